@@ -1,0 +1,74 @@
+"""One class's scores, sorted once so that any threshold is a binary search."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ffd.arrays import Flags, Floats, Ints
+
+
+class Tally:
+    """The scores of the chosen rows in rising order, with running totals of rows and amounts."""
+
+    def __init__(
+        self, chosen: Flags, scores: Floats, counts: Ints | None, units: Ints | None
+    ) -> None:
+        if counts is not None:
+            chosen = chosen & (counts > 0)
+        self.scores = _select(scores, chosen)
+        self._rows_below = self._units_below = None
+        if counts is not None or units is not None:
+            order = self.scores.argsort()
+            self._rows_below = _running_total(counts, chosen, order)
+            self._units_below = _running_total(units, chosen, order)
+        self.scores.sort()
+        self.total = int(self._rows(len(self.scores)))
+
+    def position(self, thresholds: ArrayLike) -> Any:
+        """How many of the sorted scores lie below each threshold."""
+        return self.scores.searchsorted(thresholds)
+
+    def rows_from(self, position: Any) -> Any:
+        """The number of rows from each position up."""
+        return self.total - self._rows(position)
+
+    def units_around(self, position: Any) -> tuple[Any, Any]:
+        """The total amount from each position up, and below it."""
+        assert self._units_below is not None
+        below = self._units_below[position]
+        return self._units_below[-1] - below, below
+
+    def at_least_and_above(self, thresholds: Floats) -> tuple[Ints, Ints]:
+        """The number of rows that reach each threshold, and the number that pass it."""
+        start = self.position(thresholds)
+        end = start.copy()
+        if len(self.scores):
+            # Ties are rare, so search a second time only where there is one.
+            tied = np.flatnonzero(self.scores.take(start, mode="clip") == thresholds)
+            end[tied] = self.scores.searchsorted(thresholds[tied], side="right")
+        return self.rows_from(start), self.rows_from(end)
+
+    def steps(self) -> tuple[Floats, Ints]:
+        """The distinct scores, and the number of rows that reach each."""
+        is_first = np.ones(len(self.scores), dtype=bool)
+        np.not_equal(self.scores[1:], self.scores[:-1], out=is_first[1:])
+        start = np.flatnonzero(is_first)
+        return self.scores[start], self.rows_from(start)
+
+    def _rows(self, position: Any) -> Any:
+        return position if self._rows_below is None else self._rows_below[position]
+
+
+def _select(values: Any, chosen: Flags) -> Any:
+    """A copy of the chosen values. A mask copies long runs fastest, and indices all the rest."""
+    long_runs = np.count_nonzero(chosen) > 0.95 * len(chosen)
+    return values[chosen] if long_runs else values.compress(chosen)
+
+
+def _running_total(values: Ints | None, chosen: Flags, order: Ints) -> Ints | None:
+    if values is None:
+        return None
+    total = np.zeros(len(order) + 1, dtype=np.int64)
+    _select(values, chosen).take(order, out=total[1:], mode="clip")
+    return total.cumsum(out=total)
