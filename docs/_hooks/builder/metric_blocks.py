@@ -1,0 +1,94 @@
+"""The `formula`, `recipes` and `metrics` directives, all made from the library's definitions."""
+
+import ast
+from collections.abc import Sequence
+from pathlib import Path
+
+from builder import markup
+from builder.definitions import SHEET_CELLS, Definition, definition, definitions, equation
+from builder.notations import CELLS, Notation
+from builder.pages import Block, Draft
+from builder.project import Example, Project
+
+HUNDRED_CUSTOMERS = {"tp": 10, "fp": 2, "fn": 5, "tn": 83, "beta": 2}
+BETTER = {"higher": "higher is better", "lower": "lower is better", "neither": "no better end"}
+
+
+def formula(draft: Draft, name: str, _: Sequence[str]) -> Block:
+    metric = definition(draft.project, name)
+    facts = {
+        "Range": f"{_range(metric)}, {BETTER[metric.facts.better]}",
+        "Also called": ", ".join(metric.facts.names),
+        "Undefined": f"when {_undefined_when(metric)}",
+    }
+    items = "\n".join(f"- **{title}:** {text}" for title, text in facts.items())
+    plain = f"$$\n{equation(metric)}\n$$\n\n{items}"
+    return Block(f'<div class="formula-card" markdown>\n\n{plain}\n\n</div>', plain)
+
+
+def sql_example(project: Project, name: str) -> list[Example]:
+    metric = definition(project, name)
+    values = ", ".join(f"{HUNDRED_CUSTOMERS[part]} AS {part}" for part in metric.inputs)
+    expression = metric.sql if len(metric.sql) < 60 else metric.sql.replace(" / ", "\n       / ")
+    query = f"WITH counts AS (SELECT {values})\nSELECT {expression} AS result\nFROM counts;\n"
+    return [Example(f"recipes/{name}", Path(f"{name}.sql"), query)]
+
+
+def recipes(draft: Draft, name: str, _: Sequence[str]) -> Block:
+    metric, (query,) = definition(draft.project, name), sql_example(draft.project, name)
+    output = draft.results[query.name].output
+    cells = ", ".join(
+        f"{part.upper() if part in CELLS else part} in {SHEET_CELLS[part]}"
+        for part in metric.inputs
+    )
+    counting = f"[counts]({draft.link('reference/confusion-matrix.md')})"
+    sql_note = f"From the {counting} of the hundred customers. `NULL` means undefined."
+    sheet_note = f"With {cells}:"
+    wrap = '<div class="example" data-recipe="{}" data-search-exclude="true">{}</div>'.format
+    sql = draft.hold(wrap(name, markup.code(query.source, "sql") + markup.output(output)))
+    sheet = draft.hold(wrap(name, markup.code(metric.spreadsheet, "text")))
+    site = (
+        f'=== "SQL"\n\n    {sql_note}\n\n    {sql}\n\n'
+        f'=== "Spreadsheet"\n\n    {sheet_note}\n\n    {sheet}'
+    )
+    plain = [sql_note, markup.fence(query.source, "sql"), markup.fence(output, "text")]
+    return Block(site, "\n\n".join([*plain, sheet_note, markup.fence(metric.spreadsheet, "text")]))
+
+
+def summary(draft: Draft, _name: str, _: Sequence[str]) -> Block:
+    rows = ["| Metric | Formula | What it is | Better |", "|---|---|---|---|"]
+    for metric in definitions(draft.project).values():
+        rows.append(
+            f"| [{metric.facts.title}]({draft.link(metric.page)}) | ${metric.latex}$ "
+            f"| {metric.facts.formula.__doc__} | {metric.facts.better} |"
+        )
+    plain = "\n".join(rows)
+    return Block(f'<div class="metric-summary" markdown>\n\n{plain}\n\n</div>', plain)
+
+
+def _range(metric: Definition) -> str:
+    lowest = f"{metric.facts.lowest:g}".replace("-", "−")
+    return (
+        f"{lowest} or more"
+        if metric.facts.highest is None
+        else f"{lowest} to {metric.facts.highest:g}"
+    )
+
+
+def _undefined_when(metric: Definition) -> str:
+    """Each sum of counts that the formula divides by."""
+    divisors = [
+        node.right
+        for node in ast.walk(metric.in_counts)
+        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div)
+    ]
+    sums = []
+    while divisors:
+        match divisors.pop(0):
+            case ast.Call(_, [inside]):
+                divisors.insert(0, inside)
+            case ast.BinOp(left, ast.Mult(), right):
+                divisors[:0] = [left, right]
+            case other if used := [cell for cell in CELLS if cell in Notation().write(other)]:
+                sums.append(" + ".join(used).upper())
+    return f"{' or '.join(sums)} is 0"

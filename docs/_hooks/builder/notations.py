@@ -1,0 +1,93 @@
+"""Write one arithmetic expression from the library as LaTeX, SQL or a spreadsheet formula."""
+
+import ast
+from collections.abc import Mapping
+
+from builder.errors import BuildError
+
+CELLS = ("tp", "fp", "fn", "tn")
+SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "^"}
+BINDING = {ast.Add: 1, ast.Sub: 1, ast.Mult: 2, ast.Div: 2, ast.Pow: 3}
+
+
+class Notation:
+    """Ordinary infix notation. `names` spells each variable, which otherwise keeps its name."""
+
+    def __init__(self, names: Mapping[str, str] | None = None) -> None:
+        self._names = names or {}
+
+    def write(self, node: ast.expr) -> str:
+        match node:
+            case ast.Name(name):
+                return self._names.get(name, name)
+            case ast.Constant(value):
+                return repr(value)
+            case ast.UnaryOp(ast.USub(), operand):
+                return "-" + self.operand(operand, 4)
+            case ast.Call(ast.Name(function), arguments):
+                return self.call(function, [self.write(argument) for argument in arguments])
+            case ast.BinOp(left, ast.Div(), right):
+                return self.divide(left, right)
+            case ast.BinOp(left, ast.Mult(), right):
+                return self.multiply(left, right)
+            case ast.BinOp(left, ast.Pow(), right):
+                return self.power(left, right)
+            case ast.BinOp(left, ast.Add() | ast.Sub() as operator, right):
+                return self.infix(left, type(operator), right)
+        raise BuildError(f"cannot translate `{ast.unparse(node)}`: formulas are plain arithmetic")
+
+    def operand(self, node: ast.expr, binding: int) -> str:
+        """The node, in brackets if it binds more loosely than its place needs."""
+        loose = isinstance(node, ast.BinOp) and BINDING[type(node.op)] < binding
+        return f"({self.write(node)})" if loose else self.write(node)
+
+    def infix(self, left: ast.expr, operator: type[ast.operator], right: ast.expr) -> str:
+        binding = BINDING[operator]
+        return f"{self.operand(left, binding)} {SIGNS[operator]} {self.operand(right, binding + 1)}"
+
+    def divide(self, left: ast.expr, right: ast.expr) -> str:
+        return self.infix(left, ast.Div, right)
+
+    def multiply(self, left: ast.expr, right: ast.expr) -> str:
+        return self.infix(left, ast.Mult, right)
+
+    def power(self, left: ast.expr, right: ast.expr) -> str:
+        return f"{self.operand(left, 4)}^{self.operand(right, 4)}"
+
+    def call(self, function: str, arguments: list[str]) -> str:
+        return f"{function.upper()}({', '.join(arguments)})"
+
+
+class Latex(Notation):
+    def divide(self, left: ast.expr, right: ast.expr) -> str:
+        return rf"\frac{{{self.write(left)}}}{{{self.write(right)}}}"
+
+    def multiply(self, left: ast.expr, right: ast.expr) -> str:
+        first, second = self.operand(left, 2), self.operand(right, 3)
+        if first.endswith(")") and second.startswith("("):
+            return first + second
+        return rf"{first} \cdot {second}"
+
+    def call(self, function: str, arguments: list[str]) -> str:
+        return rf"\{function}{{{', '.join(arguments)}}}"
+
+
+class Sql(Notation):
+    """Starting with `1e0 *` avoids whole-number division and overflow. NULL is undefined."""
+
+    def divide(self, left: ast.expr, right: ast.expr) -> str:
+        if isinstance(right, ast.Constant):
+            return super().divide(left, right)
+        return f"1e0 * {self.operand(left, 2)} / NULLIF({self.write(right)}, 0)"
+
+    def multiply(self, left: ast.expr, right: ast.expr) -> str:
+        starts_product = not (isinstance(left, ast.BinOp) and isinstance(left.op, ast.Mult))
+        two_counts = _holds_a_count(left) and _holds_a_count(right)
+        return ("1e0 * " if starts_product and two_counts else "") + super().multiply(left, right)
+
+    def power(self, left: ast.expr, right: ast.expr) -> str:
+        return self.call("power", [self.write(left), self.write(right)])
+
+
+def _holds_a_count(node: ast.expr) -> bool:
+    return any(isinstance(part, ast.Name) and part.id in CELLS for part in ast.walk(node))

@@ -1,0 +1,79 @@
+"""Where things are, and what an example is."""
+
+import os
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+LANGUAGES = {".py": "python", ".sh": "bash", ".sql": "sql"}
+
+
+@dataclass(frozen=True)
+class Example:
+    """A whole program, held as text. Its name is its path under `snippets/`, without a suffix."""
+
+    name: str
+    path: Path
+    source: str
+
+    @property
+    def language(self) -> str:
+        return LANGUAGES[self.path.suffix]
+
+    @property
+    def label(self) -> str:
+        return f"snippets/{self.name}{self.path.suffix}"
+
+    @property
+    def expected(self) -> Path:
+        return self.path.with_suffix(".txt")
+
+    @property
+    def is_notebook(self) -> bool:
+        return self.source.startswith("# %%")
+
+    @property
+    def uses_library(self) -> bool:
+        return "ffd" in self.source
+
+    @property
+    def trains_a_model(self) -> bool:
+        """Whether its numbers may differ a little from one platform to another."""
+        return bool(re.search(r"\.fit\(|cross_val|ffd[. ]compare", self.source))
+
+
+@dataclass(frozen=True, eq=False)
+class Project:
+    """A checkout, or the copy of the site inside an installed package.
+
+    Each build makes its own, and no two are equal, so what is cached by one lasts one build.
+    """
+
+    root: Path
+    time_limit: float = 300
+
+    @property
+    def snippets(self) -> Path:
+        return self.root / "snippets"
+
+    @property
+    def library(self) -> Path:
+        checkout = self.snippets / "ffd"
+        return checkout if checkout.is_dir() else self.root.parent
+
+    @property
+    def cache(self) -> Path:
+        return Path(os.environ.get("FFD_CACHE") or self.root / ".cache").absolute()
+
+    @cached_property
+    def examples(self) -> dict[str, Example]:
+        found = {}
+        for path in sorted(self.snippets.rglob("*")):
+            name = path.relative_to(self.snippets).with_suffix("").as_posix()
+            if path.suffix in LANGUAGES and not name.startswith("ffd/"):
+                found[name] = Example(name, path, path.read_text("utf-8"))
+        return found
+
+    def notebooks(self) -> list[Example]:
+        return [example for example in self.examples.values() if example.is_notebook]
