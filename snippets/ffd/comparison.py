@@ -33,13 +33,13 @@ def compare(
     positive: object = None,
     policy: Policy = BEST_F2,
     models: Sequence[str] = (*MODELS, BASELINE),
-    progress: Callable[[str], None] = lambda name: None,
+    progress: Callable[[list[str]], None] = lambda done: None,
 ) -> Comparison:
     """Screen, split, prepare, train, calibrate and set thresholds, all without the test rows.
 
     Columns that identify rows are left out, and one that gives the label away is refused.
-    `amount` stays a feature unless it is also in `drop`. `progress` is called with each model's
-    name as it finishes.
+    `amount` stays a feature unless it is also in `drop`. `progress` is called with the names of
+    the models finished so far, as training starts and after each one.
     """
     if policy.goal == "review_cost" and amount is None:
         raise InputError("a review cost needs amounts: --amount COL, or amount= in Python.")
@@ -75,7 +75,7 @@ def compare(
 
 
 def _train_all(
-    names: Sequence[str], data: Prepared, seed: int, progress: Callable[[str], None]
+    names: Sequence[str], data: Prepared, seed: int, progress: Callable[[list[str]], None]
 ) -> dict[str, Trained]:
     """One thread a model. Each fit is single-threaded, so results do not depend on the cores."""
     pool = ThreadPoolExecutor(cpu_count())
@@ -83,9 +83,11 @@ def _train_all(
     with threadpool_limits(1), warnings.catch_warnings():
         try:
             jobs = {pool.submit(train, name, data, seed): name for name in names}
+            done: list[str] = []
+            progress(done)
             for job in as_completed(jobs):
                 job.result()
-                progress(jobs[job])
+                progress(done := [*done, jobs[job]])
         finally:
             pool.shutdown(cancel_futures=True)
     return {name: job.result() for job, name in jobs.items()}

@@ -51,12 +51,24 @@ def as_alerts(
         if predictions.dtype == bool and not isinstance(positive, bool):
             return predictions
     if positive is None:
-        return as_fraud(predictions, name=name)
+        alerts = as_fraud(predictions, name=name)
+        if _uses_minus_one(predictions) and not _uses_minus_one(labels):
+            raise InputError(
+                f"{name} holds -1, but the labels do not. Outlier detectors write -1 for an "
+                "alert and others for a pass, so recode it as 0/1, or judge it with a rule."
+            )
+        return alerts
     predicted = _coded(predictions, name)
     wanted = _spelling(positive)
     if set(predicted.values) <= {*_coded(labels, "y_true").values, wanted}:
         return _rows_with({wanted}, *predicted)
     return as_fraud(predicted, name=name)
+
+
+def _uses_minus_one(labels: ArrayLike | Coded) -> bool:
+    if not isinstance(labels, Coded) and np.asarray(labels).dtype.kind in "biuf":
+        return bool(np.asarray(labels).min() == -1)
+    return "-1" in _coded(labels, "labels").values
 
 
 def _known_fraud(found: set[str]) -> str:

@@ -1,0 +1,3 @@
+from ffd.cli.main import run
+
+run()

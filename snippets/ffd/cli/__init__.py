@@ -1,0 +1,1 @@
+"""The `ffd` command. Each subcommand imports its work only when it runs."""

@@ -1,0 +1,113 @@
+"""`ffd compare`: train the six classifiers on a table and report on its held-out rows."""
+
+import sys
+from argparse import Namespace
+
+import pandas as pd
+
+from ffd.cli.reporting import chosen_policy, publish
+from ffd.comparison import compare
+from ffd.errors import InputError
+from ffd.files import output
+from ffd.files.frame import read_frame
+from ffd.files.table import open_table
+from ffd.files.values import Values
+from ffd.held_out import Comparison
+from ffd.names import BASELINE, MODELS, TITLES
+from ffd.policy import BEST_F2, Policy
+from ffd.reports.study import Entry, Rows, Study
+from ffd.simulator import simulated_features
+
+
+def run(options: Namespace) -> None:
+    policy = chosen_policy(options) or BEST_F2
+    output.check_targets(options.file, options.save_scores, options.html)
+    if options.save_scores:
+        output.table_format(options.save_scores)
+    comparison = _on_file(options, policy) if options.file else _on_simulated(options, policy)
+    if options.save_scores:
+        output.write_table(options.save_scores, comparison.to_table())
+    publish(_study(comparison, options, policy), options)
+
+
+def _on_simulated(options: Namespace, policy: Policy) -> Comparison:
+    if options.split == "random":
+        raise InputError("simulated data is always split by time.")
+    table = simulated_features(seed=options.seed)
+    label, time = options.label or "fraud", options.time or "time"
+    return _compare(table, options, policy, label, time, options.amount, options.drop)
+
+
+def _on_file(options: Namespace, policy: Policy) -> Comparison:
+    if options.label is None:
+        raise InputError(
+            "--label is needed with a file: the column that says which rows are fraud."
+        )
+    roles = (options.label, options.time, options.amount)
+    with open_table(options.file, [name for name in roles if name], options.sheet) as table:
+        values = Values(table, options.decimal, options.dates)
+        label, time, amount = (table.position(name) if name else None for name in roles)
+        assert label is not None
+        dropped = {table.position(name) for name in options.drop}
+        kinds = {label: "text"} | ({} if amount is None else {amount: "number"})
+        unread = dropped - {label, time, amount}
+        frame = read_frame(values, [c for c in range(len(table.names)) if c not in unread], kinds)
+        return _compare(
+            frame,
+            options,
+            policy,
+            table.names[label],
+            None if time is None else table.names[time],
+            None if amount is None else table.names[amount],
+            [table.names[column] for column in dropped - unread],
+        )
+
+
+def _compare(
+    table: pd.DataFrame,
+    options: Namespace,
+    policy: Policy,
+    label: str,
+    time: str | None,
+    amount: str | None,
+    drop: list[str],
+) -> Comparison:
+    return compare(
+        table,
+        label,
+        time=time,
+        method=options.split,
+        seed=options.seed,
+        amount=amount,
+        drop=drop,
+        positive=options.positive,
+        policy=policy,
+        progress=_show_progress,
+    )
+
+
+def _show_progress(done: list[str]) -> None:
+    bar = ("#" * len(done)).ljust(len(MODELS) + 1, ".")
+    step = f"trained {TITLES[done[-1]]}" if done else "training six models and a baseline"
+    print(f"[{bar}] {step}", file=sys.stderr, flush=True)
+
+
+def _study(comparison: Comparison, options: Namespace, policy: Policy) -> Study:
+    amounts = None if comparison.amounts is None else comparison.amounts.to_numpy()
+    rows = Rows(comparison.y_true.to_numpy(bool), amounts)
+    note = (
+        f"{policy}." if policy.goal == "threshold" else f"chosen for {policy} on validation rows."
+    )
+    entries = {
+        name: Entry(comparison.scores[name].to_numpy(), comparison.ranking(name), threshold, note)
+        for name, threshold in comparison.thresholds.items()
+    }
+    return Study(
+        f"Test rows of {options.file.name if options.file else 'simulated transactions'}",
+        rows,
+        {name: entries[name] for name in MODELS},
+        {BASELINE: entries[BASELINE]},
+        comparison.notes,
+        options.review_cost,
+        TITLES,
+    )

@@ -1,0 +1,1 @@
+"""Read a user's table as it was really saved, and write results safely."""

@@ -1,0 +1,51 @@
+"""Copy a text file into one form: UTF-8, Unix line ends, and empty rows made truly empty."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from ffd.errors import InputError
+from ffd.files import limits
+
+_BLOCK = 1 << 20
+_FILLER = ' \t,;|"\xa0\x1a'
+_EMPTY_ROW = re.compile(r'^(?:[ \t,;|\xa0\x1a]|"")+$', re.MULTILINE)
+_STARTS_EMPTY_ROW = np.isin(np.arange(256), [letter.encode()[0] for letter in _FILLER])
+
+
+def blocks(path: Path) -> Iterator[bytes]:
+    """The file's whole lines, a block at a time."""
+    encoding, lines = _encoding(path), 0
+    try:
+        with path.open(encoding=encoding) as file:
+            while text := file.read(_BLOCK):
+                rest = file.readline(limits.LINE_BYTES + 1)
+                limits.require(len(rest), limits.LINE_BYTES, "characters in one line")
+                if "\0" in text:
+                    raise InputError("this is not a CSV, TSV, Parquet or Excel file.")
+                block = (text.removeprefix("\ufeff") + rest).encode()
+                letters = np.frombuffer(b"\n" + block, np.uint8)
+                starts = np.flatnonzero(letters[:-1] == ord("\n")) + 1
+                lines += len(starts)
+                limits.require_rows(lines - 1)
+                # The pattern is slow, and most blocks have no line that it could match.
+                if _STARTS_EMPTY_ROW[letters[starts]].any():
+                    block = _EMPTY_ROW.sub("", block.decode()).encode()
+                yield block
+    except UnicodeError:
+        raise InputError(f"the file is not {encoding} text throughout. Save it as UTF-8.") from None
+
+
+def _encoding(path: Path) -> str:
+    """ASCII reads the same in each encoding, so the first other bytes are the ones to ask about."""
+    with path.open("rb") as file:
+        while sample := file.read(_BLOCK):
+            if not sample.isascii():
+                from bs4 import UnicodeDammit
+
+                sample += b"" if b"\0" in sample else file.readline(limits.LINE_BYTES)
+                known = ["utf-8", "windows-1252"]
+                return UnicodeDammit(sample, user_encodings=known).original_encoding or "utf-8"
+    return "utf-8"

@@ -1,0 +1,57 @@
+"""What a report is about: some rows, and the models or rules that were judged on them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from ffd.arrays import Flags, Floats, Ints
+from ffd.confusion import Confusion
+from ffd.ranking import Ranking
+
+
+@dataclass(frozen=True)
+class Rows:
+    """What all the models were judged on."""
+
+    fraud: Flags
+    amounts: Floats | None = None
+    cards: Ints | None = None
+    counts: Ints | None = None
+
+    def rank(self, scores: Floats) -> Ranking:
+        return Ranking(self.fraud, scores, self.amounts, cards=self.cards, counts=self.counts)
+
+    def count(self, chosen: Flags) -> int:
+        return int(np.count_nonzero(chosen) if self.counts is None else self.counts[chosen].sum())
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A model or rule. A rule or hard prediction scores 1 or 0, and has no `threshold_note`."""
+
+    scores: Floats
+    ranking: Ranking
+    threshold: float = 1
+    threshold_note: str | None = None
+
+    @property
+    def ranks(self) -> bool:
+        return self.threshold_note is not None
+
+    @property
+    def outcome(self) -> Confusion:
+        return self.ranking.at(self.threshold)
+
+
+@dataclass(frozen=True)
+class Study:
+    """`source` heads the report, and `titles` renames models in all but the JSON."""
+
+    source: str
+    rows: Rows
+    models: dict[str, Entry]
+    baselines: dict[str, Entry] = field(default_factory=dict)
+    notes: Sequence[str] = ()
+    review_cost: float | None = None
+    titles: dict[str, str] = field(default_factory=dict)

@@ -1,0 +1,80 @@
+from math import isnan
+
+import numpy as np
+import pytest
+from scipy.stats import bootstrap
+from sklearn.metrics import average_precision_score, f1_score, roc_auc_score
+
+import ffd
+from support.samples import scored
+
+ORACLES = {"average_precision": average_precision_score, "roc_auc": roc_auc_score}
+
+
+def by_copying_rows(statistic, *columns):
+    settings = {"paired": True, "vectorized": False, "method": "percentile", "rng": 0}
+    return tuple(bootstrap(columns, statistic, n_resamples=600, **settings).confidence_interval)
+
+
+def assert_close(ours, theirs):
+    """Within the noise of a few hundred resamples."""
+    assert ours == pytest.approx(theirs, abs=0.12 * np.ptp(theirs))
+
+
+@pytest.mark.parametrize("metric", ORACLES)
+@pytest.mark.parametrize(("rate", "decimals"), [(0.04, 9), (0.04, 0), (0.3, 9)])
+def test_intervals_match_scipys_bootstrap(metric, rate, decimals):
+    y, score = scored(2500, rate, gap=1.5)
+    score = score.round(decimals)
+    ours = ffd.Ranking(y, score).interval(metric, resamples=4000)
+    assert_close(ours, by_copying_rows(ORACLES[metric], y, score))
+
+
+@pytest.mark.parametrize("rate", [0.04, 0.3])
+@pytest.mark.parametrize("metric", ["average_precision", "f1"])
+def test_paired_differences_match_scipys_bootstrap(metric, rate):
+    y, first = scored(2500, rate)
+    second = first + np.random.default_rng(5).normal(0, 0.6, len(y))
+    oracle = ORACLES.get(metric, lambda y, score: f1_score(y, score >= 1.5))
+    gap = ffd.Ranking(y, first).difference(ffd.Ranking(y, second), metric, thresholds=(1.5, 1.5))
+    assert gap.estimate == pytest.approx(oracle(y, first) - oracle(y, second), abs=1e-12)
+    expected = by_copying_rows(lambda y, a, b: oracle(y, a) - oracle(y, b), y, first, second)
+    assert_close((gap.low, gap.high), expected)
+
+
+def test_a_model_ties_with_itself_and_more_comparisons_widen_the_gap():
+    y, score = scored()
+    ranking, other = ffd.Ranking(y, score), ffd.Ranking(y, score.round())
+    assert ranking.difference(ranking) == (0, 0, 0)
+    one, many = (ranking.difference(other, comparisons=count) for count in (1, 15))
+    assert many.low < one.low < one.high < many.high
+
+
+@pytest.mark.parametrize("metric", ["average_precision", "recall"])
+def test_copies_of_a_card_add_no_certainty(metric):
+    y, score = scored(2000, 0.05)
+    single = ffd.Ranking(y, score).interval(metric, threshold=2)
+    copies = y.repeat(9), score.repeat(9)
+    by_card = ffd.Ranking(*copies, cards=np.arange(2000).repeat(9)).interval(metric, threshold=2)
+    assert_close(by_card, single)
+    assert np.ptp(ffd.Ranking(*copies).interval(metric, threshold=2)) < np.ptp(single) / 2
+
+
+def test_total_interval_matches_scipys_bootstrap():
+    values = np.random.default_rng(0).lognormal(0, 1, 2000).round(1)
+    assert_close(ffd.total_interval(values), by_copying_rows(np.sum, values))
+
+
+def test_one_class_gives_undefined_intervals():
+    ranking = ffd.Ranking([0, 0], [0.1, 0.2])
+    assert all(map(isnan, (*ranking.interval("roc_auc"), *ranking.difference(ranking))))
+
+
+def test_pairing_needs_the_same_unchanged_rows():
+    y, score = scored()
+    with pytest.raises(ffd.InputError, match="same rows"):
+        ffd.Ranking(y, score).difference(ffd.Ranking(y[::-1], score))
+    first = ffd.Ranking(y, score)
+    score += 1
+    with pytest.raises(ffd.InputError, match="was changed"):
+        first.difference(ffd.Ranking(y, score))
