@@ -73,12 +73,12 @@ validation:
 
 nav:
   - Overview:
-      - index.md
+      - Home: index.md
       - overview/quickstart.md
       - overview/your-data.md
       - overview/examples.md
       - overview/speed.md
-      - overview/changelog.md
+      - Changelog: overview/changelog.md
   - Concepts:
       - Basics:
           - concepts/class-imbalance.md

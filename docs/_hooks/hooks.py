@@ -8,7 +8,7 @@ from pathlib import Path
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import event_priority
-from mkdocs.structure.files import File, Files
+from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 
 from builder import notebooks
@@ -47,7 +47,7 @@ def on_files(files: Files, config: MkDocsConfig) -> Files:
         Source(Path(file.abs_src_path), file.src_uri)
         for file in files
         if file.abs_src_path
-        and file.inclusion.is_included()
+        and file.inclusion is not InclusionLevel.EXCLUDED
         and (file.is_documentation_page() or file.src_dir == str(snippets))
     ]
     with _reported():

@@ -86,7 +86,7 @@ def groups(values: ArrayLike, name: str) -> Ints:
 
 def is_missing(value: object) -> bool:
     """Whether a value is None, NaN, one of pandas' missing markers or blank text."""
-    return str(value).strip() in ("", "None", "nan", "<NA>", "NaT")
+    return value is None or str(value).strip() in ("", "nan", "<NA>", "NaT")
 
 
 def same_length(**columns: Sized | None) -> None:

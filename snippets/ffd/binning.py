@@ -64,4 +64,4 @@ def _edges(frauds: Tally) -> Floats:
     # bottom ones ROC-AUC.
     shares = (1 - np.cos(np.linspace(0, np.pi, MAX_EDGES))) / 2
     chosen = (frauds.total - caught).searchsorted(shares * frauds.total, side="right") - 1
-    return scores[np.unique(chosen)]
+    return scores.take(np.unique(chosen))

@@ -87,7 +87,7 @@ def total_interval(
         rows = np.ones_like(sizes)
     else:
         order, group = value.argsort(), card % MAX_CARD_GROUPS
-        totals, rows = np.bincount(group[order], value[order]), np.bincount(group)
+        totals, rows = np.bincount(group[order], value[order]).astype(float), np.bincount(group)
         sizes = np.ones_like(rows)
     with np.errstate(invalid="ignore"):
         means = [totals @ drawn / (rows @ drawn) for drawn in draw(sizes, resamples, seed)]

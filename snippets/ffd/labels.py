@@ -77,7 +77,7 @@ def _known_fraud(found: set[str]) -> str:
 
 def _spelling(label: object) -> str:
     """One spelling for labels that differ only in case, spaces or number format."""
-    if label != "None" and is_missing(label):
+    if is_missing(label):
         return ""
     text = " ".join(str(label).split()).casefold()
     with suppress(ValueError):
@@ -88,11 +88,9 @@ def _spelling(label: object) -> str:
 def _coded(labels: ArrayLike | Coded, name: str) -> Coded:
     if not isinstance(labels, Coded):
         array = column(labels, name)
-        values, codes = np.unique(
-            array.astype(str) if array.dtype == object else array, return_inverse=True
-        )
         if array.dtype == object:
-            values = array[np.unique(codes, return_index=True)[1]]
+            array = np.array(["" if label is None else str(label) for label in array])
+        values, codes = np.unique(array, return_inverse=True)
         labels = Coded(values.tolist(), codes)
     return Coded([_spelling(value) for value in labels.values], labels.codes)
 

@@ -92,5 +92,5 @@ def as_units(amounts: Floats) -> tuple[Ints, float]:
     """
     ceiling = max(float(amounts.max()), -float(amounts.min()), 1e-9) * len(amounts)
     scale = 10.0 ** (18 - ceil(log10(ceiling)))
-    units = amounts * scale
-    return np.rint(units, out=units).astype(np.int64), scale
+    units = np.empty(len(amounts), dtype=np.int64)
+    return np.rint(amounts * scale, out=units, casting="unsafe"), scale

@@ -56,7 +56,7 @@ def prepare(parts: Split) -> Prepared:
 def _encodings(train: "pd.Series[Any]") -> Iterator[tuple[str, Column]]:
     if pd.api.types.is_datetime64_any_dtype(train):
         first = train.min()
-        yield " weekday", lambda values: _floats(values.dt.weekday)
+        yield " weekday", lambda values: _floats(values.dt.day_of_week)
         yield " hour", lambda values: _floats(values.dt.hour)
         yield " day", lambda values: _floats((values - first).dt.days)
     elif pd.api.types.is_numeric_dtype(train):

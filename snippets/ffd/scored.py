@@ -33,7 +33,9 @@ class Scored:
         self._scores = numbers(y_score, "y_score")
         self._cards = None if cards is None else groups(cards, "cards")
         self._counts = None if counts is None else whole(counts, "counts")
-        units, self._scale = (None, 0) if amounts is None else as_units(finite(amounts, "amounts"))
+        units, self._scale = None, 0.0
+        if amounts is not None:
+            units, self._scale = as_units(finite(amounts, "amounts"))
         same_length(
             y_true=self._fraud,
             y_score=self._scores,

@@ -18,6 +18,8 @@ class Tally:
             chosen = chosen & (counts > 0)
         self.scores = _select(scores, chosen)
         self._rows_below = self._units_below = None
+        if units is not None and not units.any(where=chosen):
+            units = None
         if counts is not None or units is not None:
             order = self.scores.argsort()
             self._rows_below = _running_total(counts, chosen, order)
@@ -35,7 +37,8 @@ class Tally:
 
     def units_around(self, position: Any) -> tuple[Any, Any]:
         """The total amount from each position up, and below it."""
-        assert self._units_below is not None
+        if self._units_below is None:
+            return 0 * position, 0 * position
         below = self._units_below[position]
         return self._units_below[-1] - below, below
 

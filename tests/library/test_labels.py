@@ -8,8 +8,16 @@ from ffd.labels import as_fraud
 
 @pytest.mark.parametrize(
     ("fraud", "genuine"),
-    [(1, 0), (1.0, -1.0), (True, False), ("TRUE", "false"), (" Yes", "no "), ("y", "N")]
-    + [("Fraud", "GENUINE"), ("1.0", "0")],
+    [
+        (1, 0),
+        (1.0, -1.0),
+        (True, False),
+        ("TRUE", "false"),
+        (" Yes", "no "),
+        ("y", "N"),
+        ("Fraud", "GENUINE"),
+        ("1.0", "0"),
+    ],
 )
 @pytest.mark.parametrize("container", [list, np.array, pd.Series, pd.Categorical])
 def test_known_pairs_need_no_flag(fraud, genuine, container):

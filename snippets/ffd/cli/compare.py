@@ -93,13 +93,16 @@ def _show_progress(done: list[str]) -> None:
 
 
 def _study(comparison: Comparison, options: Namespace, policy: Policy) -> Study:
-    amounts = None if comparison.amounts is None else comparison.amounts.to_numpy()
-    rows = Rows(comparison.y_true.to_numpy(bool), amounts)
+    amounts = (
+        None if comparison.amounts is None else (comparison.amounts * comparison.y_true).to_numpy()
+    )
+    rows = Rows(comparison.y_true.to_numpy() == 1, amounts)
     note = (
         f"{policy}." if policy.goal == "threshold" else f"chosen for {policy} on validation rows."
     )
+    scores = {name: column.to_numpy() for name, column in comparison.scores.items()}
     entries = {
-        name: Entry(comparison.scores[name].to_numpy(), comparison.ranking(name), threshold, note)
+        name: Entry(scores[name], rows.rank(scores[name]), threshold, note)
         for name, threshold in comparison.thresholds.items()
     }
     return Study(

@@ -51,7 +51,7 @@ def _build(folder: str) -> None:
     if not root.is_dir():  # an editable install
         root, settings = PACKAGE.parents[1], {}
     print("Building the site. The first build runs every example.", file=sys.stderr)
-    command = ["-m", "mkdocs", "build", "--strict", "-f", root / "mkdocs.yml", "-d", folder]
+    command = ["-m", "mkdocs", "build", "--strict", "-f", str(root / "mkdocs.yml"), "-d", folder]
     built = subprocess.run(
         [sys.executable, "-P", *command],
         env={"NO_MKDOCS_2_WARNING": "true", **settings, **os.environ},

@@ -38,7 +38,7 @@ def run(options: Namespace) -> None:
 
 
 class _Columns:
-    """The wanted columns by name. Those that hold plain numbers are read in one pass."""
+    """The wanted columns by name. Plain numbers are read in one pass, and let go once taken."""
 
     def __init__(self, values: Values, wanted: list[str]) -> None:
         self.values, self.table = values, values.table
@@ -49,11 +49,11 @@ class _Columns:
 
     def labels(self, name: str) -> Floats | Coded:
         column = self.table.position(name)
-        return self._plain[column] if column in self._plain else self.table.coded(column)
+        return self._plain.pop(column) if column in self._plain else self.table.coded(column)
 
     def numbers(self, name: str) -> Floats:
         column = self.table.position(name)
-        found = self._plain[column] if column in self._plain else self.values.numbers(column)
+        found = self._plain.pop(column) if column in self._plain else self.values.numbers(column)
         return arrays.numbers(found, self.describe(name))
 
     def groups(self, name: str) -> arrays.Ints:
@@ -69,9 +69,12 @@ def _study(columns: _Columns, options: Namespace, policy: Policy | None) -> Stud
         if columns.table.position(name) == label:
             raise InputError(f"{columns.describe(name)} is the label, so it cannot also be judged.")
     amount, count = options.amount, options.count
+    fraud = as_fraud(labels, options.positive, columns.describe(options.label))
     rows = Rows(
-        as_fraud(labels, options.positive, columns.describe(options.label)),
-        arrays.finite(columns.numbers(amount), columns.describe(amount)) if amount else None,
+        fraud,
+        arrays.finite(columns.numbers(amount), columns.describe(amount)) * fraud
+        if amount
+        else None,
         columns.groups(options.card) if options.card else None,
         arrays.whole(columns.numbers(count), columns.describe(count)) if count else None,
     )

@@ -63,7 +63,7 @@ def alerts(rule: str, values: Values, label: int) -> tuple[Flags, int]:
     except (duckdb.BinderException, duckdb.DataError, duckdb.CatalogException) as error:
         reason = str(error).splitlines()[0].split(" when casting from")[0]
         raise InputError(f"rule {quoted(rule)}: {reason}") from None
-    return np.asarray(np.ma.filled(flags, False)), int(np.ma.count_masked(flags))
+    return np.asarray(np.ma.filled(flags, False)), int(np.count_nonzero(np.ma.getmask(flags)))
 
 
 def _parse(rule: str, database: duckdb.DuckDBPyConnection) -> Any:
@@ -114,6 +114,6 @@ def _typed(values: Values, column: int) -> str:
         return values.date_sql(column)
     if kind == "text":
         return spellings.trimmed(cell)
-    if table.first(cell, rf"regexp_full_match({cell}, '\s*\d{{16,38}}\s*')"):
-        return f"TRY_CAST({cell} AS HUGEINT)"  # a card number would lose digits as a double
+    if values.are_long_whole_numbers(column):
+        return f"TRY_CAST({cell} AS HUGEINT)"
     return f"nullif({values.number_sql(column)}, 'NaN')"

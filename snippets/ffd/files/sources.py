@@ -101,6 +101,6 @@ def _delimited(path: Path, wanted: Sequence[str], target: Path) -> Source:
     query = (
         f"read_csv({literal(glob.escape(str(target)))}, columns={{{columns}}}, header=false, "
         f"""auto_detect=false, delim={literal(layout.separator)}, quote='"', escape='"', """
-        "hive_partitioning=false)"
+        f"hive_partitioning=false, buffer_size={2 * limits.LINE_BYTES})"
     )
     return Source(target, query, names, ["VARCHAR"] * len(names), layout)

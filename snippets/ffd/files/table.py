@@ -37,7 +37,7 @@ class Table:
     def fetch(self, expressions: Sequence[str]) -> list[NDArray[Any]]:
         """SQL expressions over every row, in the file's order. NULL comes back masked."""
         listed = ", ".join(f"{sql} AS v{place}" for place, sql in enumerate(expressions))
-        columns = list(self.database.sql(f"SELECT {listed} FROM cells").fetchnumpy().values())
+        columns = list(self.database.execute(f"SELECT {listed} FROM cells").fetchnumpy().values())
         if not len(columns[0]):
             raise InputError("there are no rows below the header.")
         return [np.asanyarray(column) for column in columns]
@@ -66,7 +66,7 @@ class Table:
 def open_table(path: Path, wanted: Sequence[str], sheet: str | None = None) -> Iterator[Table]:
     """The table whose header holds the wanted names. Errors raised inside name the file and row."""
     with TemporaryDirectory(prefix="ffd-") as folder:
-        settings = {"autoinstall_known_extensions": False, "temp_directory": f"{folder}/spill"}
+        settings = {"autoinstall_known_extensions": "false", "temp_directory": f"{folder}/spill"}
         database, source = duckdb.connect(config={**settings}), None
         try:
             source = open_source(path, wanted, sheet, Path(folder), database)

@@ -48,14 +48,17 @@ class Values:
             numeric = ("DOUBLE", "FLOAT", "DECIMAL", "BOOLEAN")
             is_number = declared.startswith(numeric) or declared.endswith(("INT", "INTEGER"))
             return "number" if is_number and "[" not in declared else "text"
-        cell = f"c{column}"
-        sample = f"SELECT {cell} FROM cells WHERE {spellings.is_present(cell)} LIMIT {_SAMPLE_ROWS}"
         for spelling in (NUMBER, DATE):
-            either = ", ".join(spelling.read(cell, way) for way in spelling.ways)
-            query = f"SELECT count(coalesce({either})) >= 0.9 * count(*) FROM ({sample})"
-            if self.table.database.execute(query).fetchall()[0][0]:
+            either = ", ".join(spelling.read(f"c{column}", way) for way in spelling.ways)
+            if self._at_first(column, f"count(coalesce({either})) >= 0.9 * count(*)"):
                 return "number" if spelling is NUMBER else "date"
         return "text"
+
+    def are_long_whole_numbers(self, column: int) -> bool:
+        """Whether its first values are like card numbers, which lose digits as doubles."""
+        cell = f"trim(c{column})"
+        digits = f"bool_and(regexp_full_match({cell}, '[0-9]+'))"
+        return self._at_first(column, f"{digits} AND max(length({cell})) > 15")
 
     def plain_numbers(self, columns: Sequence[int]) -> dict[int, Floats]:
         """Those of the columns that hold plain numbers throughout, all from one pass."""
@@ -73,7 +76,10 @@ class Values:
 
     def number_sql(self, column: int) -> str:
         if self.table.is_text(column):
-            return self._resolve(column, NUMBER)
+            plain = f"TRY_CAST(c{column} AS DOUBLE)"
+            spelled = self.table.first(f"c{column}", f"c{column} IS NOT NULL AND {plain} IS NULL")
+            is_plain = spelled is None and not self._points_may_group(column)
+            return plain if is_plain else self._resolve(column, NUMBER)
         if self.kind(column) != "number":
             raise InputError(f"{self.table.describe(column)} does not hold numbers.")
         return f"CAST({self._as_written(column)} AS DOUBLE)"
@@ -82,6 +88,13 @@ class Values:
         if self.table.is_text(column):
             return self._resolve(column, DATE)
         return f"CAST(c{column} AS TIMESTAMP)"
+
+    def _at_first(self, column: int, aggregate: str) -> bool:
+        cell = f"c{column}"
+        sample = f"SELECT {cell} FROM cells WHERE {spellings.is_present(cell)} LIMIT {_SAMPLE_ROWS}"
+        return bool(
+            self.table.database.execute(f"SELECT {aggregate} FROM ({sample})").fetchall()[0][0]
+        )
 
     def _as_written(self, column: int) -> str:
         """Widening a single-precision 0.7 would put it below a threshold of 0.7."""

@@ -20,7 +20,7 @@ def to_csv(path: Path, target: Path, wanted: Sequence[str], sheet: str | None) -
                 size = sum(member.file_size for member in archive.infolist())
             limits.require(size, limits.WORKBOOK_BYTES, "bytes in the unpacked workbook")
         with path.open("rb") as file:
-            book = CalamineWorkbook.from_filelike(file)
+            book = CalamineWorkbook.from_filelike(file, load_merged_cells=False)
         name = _named(book, sheet) if sheet else _holding(book, wanted)
         rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
     except (CalamineError, zipfile.BadZipFile) as error:

@@ -15,12 +15,13 @@ class Rows:
     """What all the models were judged on."""
 
     fraud: Flags
-    amounts: Floats | None = None
+    fraud_amounts: Floats | None = None
+    """0 for genuine rows. A report never uses their amounts, and sorting them is slow."""
     cards: Ints | None = None
     counts: Ints | None = None
 
     def rank(self, scores: Floats) -> Ranking:
-        return Ranking(self.fraud, scores, self.amounts, cards=self.cards, counts=self.counts)
+        return Ranking(self.fraud, scores, self.fraud_amounts, cards=self.cards, counts=self.counts)
 
     def count(self, chosen: Flags) -> int:
         return int(np.count_nonzero(chosen) if self.counts is None else self.counts[chosen].sum())

@@ -22,7 +22,7 @@ class FigureManager(FigureManagerBase):
             else:
                 from IPython.display import display
 
-                display({"image/svg+xml": svg.getvalue()}, raw=True)  # type: ignore[no-untyped-call]
+                display({"image/svg+xml": svg.getvalue()}, raw=True)
         pyplot.close("all")
 
 

@@ -1,0 +1,2 @@
+ffd compare > report.txt
+head -n 19 report.txt

@@ -1,0 +1,4 @@
+# A file to try: real held-out scores that ship with ffd.
+python -c "import ffd; ffd.kaggle.comparison().to_table().to_csv('scores.csv')"
+
+ffd evaluate scores.csv --label Class --score xgboost --amount Amount

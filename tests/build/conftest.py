@@ -1,0 +1,70 @@
+"""A tiny project with the real hooks and settings, and a stand-in for the library."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from bs4 import BeautifulSoup
+
+from support import PROJECT, ROOT
+
+NOTEBOOK = "# %% [markdown]\n# # Notebook\n#\n# {prose}\n\n# %%\nx = 1\n\n# %%\n{code}\n"
+
+
+class TinySite:
+    def __init__(self, root):
+        self.root = root
+        self.configure(time_limit=60)
+        self.write("docs/index.md", "# Home\n")
+        self.write("docs/overview/quickstart.md", "# Start\n\n## Install\n")
+        self.write("snippets/ffd/__init__.py", "")
+        shutil.copy(PROJECT.library / "figures.mplstyle", root / "snippets/ffd")
+
+    def configure(self, time_limit):
+        self.write(
+            "mkdocs.yml",
+            f"INHERIT: {ROOT / 'mkdocs.yml'}\nhooks: [{ROOT / 'docs/_hooks/hooks.py'}]\n"
+            f"nav: null\nextra: {{example_time_limit: {time_limit}}}\n",
+        )
+
+    def write(self, path, text):
+        (self.root / path).parent.mkdir(parents=True, exist_ok=True)
+        (self.root / path).write_text(text, "utf-8")
+
+    def example(self, source, suffix="py", alt=""):
+        self.write(f"snippets/lesson.{suffix}", source)
+        self.write("docs/index.md", f"# Home\n\n::: example lesson {alt}\n")
+
+    def notebook(self, code="print(x)", prose="Words."):
+        """The prose is on line 4, and the code starts on line 10."""
+        self.write("snippets/notebook.py", NOTEBOOK.format(prose=prose, code=code))
+
+    def start(self, *arguments):
+        return subprocess.Popen(
+            [sys.executable, "-m", "mkdocs", *arguments],
+            cwd=self.root,
+            env=os.environ | {"FFD_CACHE": str(self.root / ".cache")},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
+
+    def build(self, *, passes=True):
+        with self.start("build", "--strict") as process:
+            log = process.communicate()[0]
+        assert (process.returncode == 0) == passes, log
+        return log
+
+    def page(self, folder="."):
+        html = (self.root / "site" / folder / "index.html").read_text("utf-8")
+        return BeautifulSoup(html, "html.parser").article
+
+    def output(self, folder="."):
+        return "".join(part.get_text() for part in self.page(folder).select(".example-output"))
+
+
+@pytest.fixture
+def tiny(tmp_path):
+    return TinySite(tmp_path)

@@ -1,0 +1,89 @@
+"""A page shows what just ran: as text, on its own, and never from a stale cache."""
+
+import socket
+import time
+from contextlib import suppress
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+READER = (
+    "from pathlib import Path\nVALUE = {} + int(Path(__file__).with_name('n.csv').read_text())\n"
+)
+AWKWARD = '\n<script>alert(1)</script> &amp;\n```\n--8<-- "x"\n\t$x$ <!--held-0-->  \n\n'
+
+
+@pytest.fixture
+def with_library(tiny):
+    tiny.write("snippets/ffd/__init__.py", READER.format(100))
+    tiny.write("snippets/ffd/n.csv", "10")
+    tiny.example("import ffd\nprint('value', ffd.VALUE + 1)\n")
+    return tiny
+
+
+EDITS = [
+    ("snippets/lesson.py", "import ffd\nprint('value', ffd.VALUE + 2)\n", 112),
+    ("snippets/ffd/__init__.py", READER.format(200), 212),
+    ("snippets/ffd/n.csv", "20", 222),
+]
+
+
+def test_output_is_text_to_the_last_character(tiny):
+    source = f"print({AWKWARD!r}, end='')\nprint(1, 2, sep='-')\n"
+    tiny.example(source)
+    tiny.notebook(source)
+    tiny.build()
+    assert tiny.output() == tiny.output("notebook") == AWKWARD + "1-2\n"
+    assert tiny.page().select_one("pre > code").get_text() == source
+    assert not tiny.page().select("script") + tiny.page("notebook").select("script")
+
+
+def test_examples_share_no_state(tiny):
+    for name in "abc":
+        tiny.write(
+            f"snippets/{name}.py",
+            "import os, numpy\nprint(hasattr(numpy, 'seen'), os.listdir(), __name__)\n"
+            "numpy.seen = os.mkdir('left')\n",
+        )
+    tiny.write("docs/index.md", "::: example a\n\n::: example b\n\n::: example c\n")
+    tiny.build()
+    assert tiny.output() == "False [] __main__\n" * 3
+
+
+def test_editing_an_example_the_library_or_its_data_reruns_it(with_library):
+    tiny = with_library
+    tiny.notebook("import ffd\nprint(ffd.VALUE)")
+    tiny.build()
+    assert "running 0, reusing 2" in tiny.build()
+    for path, text, value in EDITS:
+        tiny.write(path, text)
+        tiny.build()
+        assert (tiny.output(), tiny.output("notebook")) == (f"value {value}\n", f"{value - 2}\n")
+
+
+def test_serving_follows_the_same_edits_and_outlives_a_failure(with_library):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        address = f"127.0.0.1:{free.getsockname()[1]}"
+
+    def appears(value):
+        for _ in range(240):
+            with (
+                suppress(OSError),
+                build_opener(ProxyHandler({})).open(f"http://{address}/") as page,
+            ):
+                if f"value {value}" in page.read().decode():
+                    return True
+            time.sleep(0.25)
+        return False
+
+    with with_library.start("serve", "--dev-addr", address) as server:
+        try:
+            assert appears(111)
+            next(line for line in server.stdout if "Serving on" in line)
+            with_library.write("snippets/lesson.py", "1 / 0\n")
+            assert next(line for line in server.stdout if "ZeroDivisionError" in line)
+            for path, text, value in EDITS:
+                with_library.write(path, text)
+                assert appears(value)
+        finally:
+            server.terminate()

@@ -1,0 +1,50 @@
+"""Read the built site, and compare outputs."""
+
+import re
+from functools import cache
+
+from bs4 import BeautifulSoup
+
+from support import SITE
+
+_NUMBER = re.compile(r"(-?\d[\d,]*(?:\.\d+)?(?:e-?\d+)?%?)")
+
+
+@cache
+def pages():
+    """Each page's content, by its folder in the site."""
+    found = {}
+    for path in sorted(SITE.rglob("index.html")):
+        html = path.read_text("utf-8")
+        article = html[html.index("<article") : html.rindex("</article>")]
+        found[path.parent.relative_to(SITE).as_posix()] = BeautifulSoup(article, "html.parser")
+    return found
+
+
+def shown(name):
+    """The code and the output that a reader sees for an example or a notebook."""
+    for page in pages().values():
+        blocks = page.select(f'[data-example="{name}"]')
+        if page.select(f'[data-notebook="{name}"]'):
+            blocks = page.select("[data-cell]")
+        if blocks:
+            code = "".join(block.select_one("pre > code").get_text() for block in blocks)
+            outputs = [part for block in blocks for part in block.select(".example-output")]
+            return code, "".join(output.get_text() for output in outputs)
+    raise AssertionError(f"no page shows {name}")
+
+
+def agree(found, expected, *, trained):
+    """Arithmetic must match exactly. A trained model's numbers may move with the platform."""
+    if found == expected or not trained:
+        return found == expected
+    ours, theirs = (_NUMBER.split(text) for text in (found, expected))
+    if [text.split() for text in ours[::2]] != [text.split() for text in theirs[::2]]:
+        return False
+    return all(map(_near, ours[1::2], theirs[1::2]))
+
+
+def _near(found, expected):
+    one, two = (float(text.replace(",", "").replace("%", "e-2")) for text in (found, expected))
+    is_count = not re.search("[.%]", expected)
+    return abs(one - two) <= max(3 if is_count else 0.02, 0.05 * abs(two))
