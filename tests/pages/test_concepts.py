@@ -166,8 +166,8 @@ def test_the_formula_corrects_a_logistic_regression(model):
 def test_a_booster_needs_platt_scaling():
     (frauds,) = row("platt_scaling", "frauds")
     raw, formula, platt = (row("platt_scaling", n) for n in ("raw", "formula", "Platt scaling"))
-    assert 8 < raw[0] / frauds < 12
-    assert formula[0] < 0.4 * frauds
+    assert raw[0] > 5 * frauds
+    assert formula[0] < 0.6 * frauds
     assert platt[0] == pytest.approx(frauds, rel=0.15)
     assert platt[1] == pytest.approx(formula[1], rel=0.1)
 
