@@ -29,8 +29,9 @@ class Uncertainty(Scored):
     ) -> Interval:
         """The interval of `"average_precision"`, `"roc_auc"`, or a count metric at `threshold`.
 
-        The two areas get a percentile bootstrap. A count metric gets `Confusion.interval`,
-        widened to the bootstrap's interval if there are cards.
+        The two areas get a percentile bootstrap, and ROC-AUC's allows for one more fraud, ranked
+        at random. A count metric gets `Confusion.interval`, widened to the bootstrap's interval
+        if there are cards.
         """
         binning = self._binning(metric, threshold)
         if binning is None:
@@ -48,6 +49,12 @@ class Uncertainty(Scored):
             batches = (drawn[0] for drawn in self._draw(bins, len(binning.sizes), resamples, seed))
         values = np.concatenate([binning.value(sizes) for sizes in batches])
         low, high = bootstrap.percentile_interval(values, level)
+        if metric == "roc_auc":
+            # The bootstrap cannot draw a low-scoring fraud that the sample happens to lack.
+            stray = np.linspace(0, 1, len(values))
+            padded = (values * self.frauds + stray) / (self.frauds + 1)
+            wider = bootstrap.percentile_interval(padded, level)
+            low, high = min(low, wider.low), max(high, wider.high)
         if metric in AREAS:
             return Interval(*np.clip([low, high], 0, 1).tolist())
         return Interval(

@@ -191,11 +191,11 @@ def test_intervals_cover_the_truth_with_100_frauds(metric):
     assert 93 <= row("interval_coverage", metric)[-1] <= 97
 
 
-def test_the_bootstrap_falls_short_with_few_frauds_or_roc_auc_near_one():
+def test_average_precision_falls_short_with_few_frauds_and_roc_auc_errs_wide():
     recall, average_precision, roc_auc = (line[-1] for line in rows("interval_failures", "10"))
-    assert roc_auc < average_precision < 93 < recall
+    assert average_precision < 93 < recall
     high, higher = (line[-1] for line in rows("interval_failures", "100"))
-    assert higher < high < 90
+    assert min(roc_auc, high, higher) > 96
 
 
 def test_clustered_frauds_need_cards():
