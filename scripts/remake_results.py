@@ -7,6 +7,7 @@ from pathlib import Path
 import duckdb
 import numpy as np
 import pandas as pd
+from cost_policy import decisions
 
 import ffd
 from ffd.kaggle import DATA
@@ -46,6 +47,7 @@ def main(source: str, folder: Path) -> None:
     table = duckdb.read_csv(source, sample_size=-1).df()
     results = {
         "time_validation": validation_counts(table),
+        "cost_policy": decisions(table)[1],
         "rule_rows": table[table["V14"] < -4],
         "totals": table.groupby("Class")["Amount"]
         .agg(rows="size", Amount="sum")

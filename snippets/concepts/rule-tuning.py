@@ -1,14 +1,174 @@
 # %% [markdown]
 # # Rule tuning
 #
-# See [recall](../reference/recall.md), $x^2$.
-
-# %% alt="A line"
-import matplotlib.pyplot as plt
-
-print("<b>1</b>\n")
-plt.plot([1, 2])
-plt.show()
+# Is one more condition on a rule worth adding?
+#
+# A condition joined with `AND` can only remove alerts, so judge it by the
+# alerts it removes. Count them, add up the fraud among them, and divide:
+#
+# $$
+# \text{break-even} = \frac{\text{fraud value lost}}{\text{alerts removed}}
+# $$
+#
+# If a review costs you more than that, the condition pays. If it costs less,
+# the condition loses money, however much better the false positive rate looks.
+#
+# ## A rule on paper
+#
+# The rule from [the false-positive mantra](false-positive-mantra.md) alerts on
+# new cards from high-risk countries. Two amount floors are proposed, so we cut
+# its alerts into three bands. The volumes and amounts are assumed.
 
 # %%
-print("  two")
+import duckdb
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+
+import ffd
+
+bands = pd.DataFrame(
+    {
+        "frauds": [300, 200, 500],
+        "false_alerts": [9900, 10_890, 8910],
+        "average_fraud": [50, 175, 500],
+    },
+    index=["up to 100", "100 to 250", "over 250"],
+)
+bands["value"] = bands["frauds"] * bands["average_fraud"]
+print(bands)
+
+# %% [markdown]
+# Each floor removes one band: the first row, then the second. The steps below
+# subtract each version of the rule from the one before it.
+
+
+# %%
+def step(name, before, after):
+    """Print what changes between two versions of a rule."""
+    frauds, false_alerts, value = (
+        before[column] - after[column]
+        for column in ["frauds", "false_alerts", "value"]
+    )
+    print(name)
+    print(f"  gains  {false_alerts:,.0f} fewer false alerts")
+    print(f"  loses  {frauds:,.0f} frauds worth {value:,.2f}")
+    break_even = value / (frauds + false_alerts)
+    print(f"  pays if a review costs over {break_even:.2f}")
+
+
+base, over_100, over_250 = (bands.iloc[first:].sum() for first in range(3))
+step("add amount > 100", base, over_100)
+step("raise it to 250", over_100, over_250)
+
+# %% [markdown]
+# The first floor saves 9,900 + 300 reviews and gives up €15,000, which is €1.47
+# a review. The second breaks even at €3.16. So the base rule is best where a
+# review costs under €1.47, the higher floor where it costs over €3.16, and the
+# lower floor in between. By count, the higher floor loses half the frauds. By
+# money it can still be right, because they are the cheap half.
+#
+# ## A rule on real transactions
+#
+# The [Kaggle card data](../pipeline/data.md#the-kaggle-card-data) has
+# anonymised columns, and `V14 < -4` is a simple rule that catches most of its
+# frauds. The rows that it flags
+# were extracted outside the build. They are all we need, since a tighter rule
+# flags no others. One query measures any version: put your own table and
+# condition in it.
+
+# %%
+flagged, totals = ffd.kaggle.rule_rows(), ffd.kaggle.totals()
+
+
+def measure(condition, rows=flagged):
+    query = f"""
+        SELECT COUNT(CASE WHEN Class = 1 THEN 1 END) AS frauds,
+               COUNT(CASE WHEN Class = 0 THEN 1 END) AS false_alerts,
+               SUM(CASE WHEN Class = 1 THEN Amount ELSE 0 END) AS value
+        FROM alerts
+        WHERE {condition}
+    """
+    return duckdb.query_df(rows, "alerts", query).df().iloc[0]
+
+
+base = measure("V14 < -4")
+frauds, value = totals.loc[1, "rows"], totals.loc[1, "Amount"]
+print(f"frauds caught  {base['frauds']:.0f} of {frauds}")
+print(f"value caught   {base['value']:,.2f} of {value:,.2f}")
+print(f"false alerts   {base['false_alerts']:.0f} of {totals.loc[0, 'rows']:,}")
+
+# %% [markdown]
+# ### Add the same two floors
+
+# %%
+over_100 = measure("V14 < -4 AND Amount > 100")
+over_250 = measure("V14 < -4 AND Amount > 250")
+step("add Amount > 100", base, over_100)
+step("raise it to 250", over_100, over_250)
+
+# %% [markdown]
+# Here the floors are far dearer. The first loses 286 of the 377 frauds and pays
+# only once a review costs over €8.44. The second spares 21 false alerts and
+# loses 45 frauds, so a review would have to cost over €102.80.
+#
+# ### Try a condition that tells the two apart
+#
+# A floor removes small frauds and small genuine payments alike. To find a
+# better condition, compare the rule's true and false alerts, column by column.
+
+# %%
+medians = flagged.groupby("Class")[["Amount", "V12"]].median()
+print(medians.set_axis(["false alerts", "frauds"]).round(2), end="\n\n")
+
+with_v12 = measure("V14 < -4 AND V12 < -2")
+step("add V12 < -2", base, with_v12)
+
+# %% [markdown]
+# Both kinds of alert are mostly small, but their `V12` is far apart. That
+# condition removes 393 false alerts, nearly as many as the first floor's 432,
+# and gives up €27.48 where that floor gave up €6,058.86.
+#
+# ### Put the versions side by side
+
+# %% alt="Net saving against the cost of a review, for four versions of the rule. The base rule falls fastest, and the floor at 100 overtakes it at €8.44. The V12 condition is on top almost from the start."
+versions = {
+    "base rule": base,
+    "Amount > 100": over_100,
+    "Amount > 250": over_250,
+    "V12 < -2": with_v12,
+}
+costs = np.array([0, 20])
+print("              precision  recall  share of value  net saving at 5")
+for (name, rule), style in zip(versions.items(), ["-", "--", ":", "-."]):
+    alerts = rule["frauds"] + rule["false_alerts"]
+    print(
+        f"{name:13}{rule['frauds'] / alerts:10.2f}"
+        f"{rule['frauds'] / frauds:8.2f}{rule['value'] / value:16.2f}"
+        f"{rule['value'] - 5 * alerts:17,.0f}"
+    )
+    plt.plot(costs, rule["value"] - costs * alerts, style, label=name)
+plt.xticks(range(0, 21, 5))
+plt.gca().yaxis.set_major_formatter("{x:,.0f}")
+plt.xlabel("Cost of one review, €")
+plt.ylabel("Net saving, €")
+plt.legend(ncols=2)
+plt.show()
+
+# %% [markdown]
+# Each line starts at the fraud value caught and falls by the number of alerts.
+# Find your review cost and take the highest line.
+#
+# ## Before it goes live
+#
+# - **Test it on later transactions.** `V14 < -4` and `V12 < -2` were picked
+#   with these labels in view, so they are illustrations, not validated rules.
+#   Tune on one period, freeze the rule, and measure it on the next.
+# - **Price a false alert in full.** A declined customer costs more than a
+#   reviewer's minutes. [Money](money.md) gives each outcome its own price.
+# - **Expect a reply.** Fraudsters can find an amount floor and stay under it, and
+#   a tiny fraud may be the test of a card before a large one. The break-even
+#   counts neither.
+#
+# A few hundred frauds also leave much to chance, and
+# [Uncertainty](uncertainty.md) says how much.

@@ -40,6 +40,14 @@ def totals() -> pd.DataFrame:
     return _read("totals").set_index("Class")
 
 
+def cost_policy() -> pd.DataFrame:
+    """The test half of scikit-learn's cost-sensitive example: `Class`, `Amount` and two policies.
+
+    `ours` and `tuned_logistic`, our refit of that example's model, are true where they refuse.
+    """
+    return _read("cost_policy")
+
+
 def _read(name: str) -> pd.DataFrame:
     with duckdb.connect(config={"threads": 1}) as database:
         return database.read_parquet(str(DATA / f"{name}.parquet")).df()
