@@ -1,12 +1,15 @@
 """Our policy for scikit-learn's cost-sensitive example, on that example's split and gains.
 
 `choose` sees the training half only. The test half's labels are copied to the result, never used.
+
+Usage: cost_policy.py FILE OUT.parquet
 """
 
 import sys
 from itertools import product
 from typing import NamedTuple
 
+import duckdb
 import numpy as np
 import pandas as pd
 from sklearn.linear_model import LogisticRegression
@@ -21,7 +24,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import ffd
-from ffd.arrays import Flags, Ints
+from ffd.arrays import Flags
 from ffd.training import calibrate, fit, margins
 
 GAINS = ffd.Gains(tp=50, fp=-5, fn_per_amount=-1, tn_per_amount=0.02)
@@ -84,7 +87,7 @@ def choose(train: pd.DataFrame) -> tuple[Candidate, pd.DataFrame]:
     return max(gains, key=gains.__getitem__), known
 
 
-def gain(rows: pd.DataFrame, refused: Flags | Ints) -> float:
+def gain(rows: pd.DataFrame, refused: Flags) -> float:
     return float(GAINS.per_row(rows["Class"], refused, rows["Amount"]).sum())
 
 
@@ -109,3 +112,13 @@ def decisions(table: pd.DataFrame) -> tuple[Candidate, pd.DataFrame]:
         tuned_logistic=tuned_logistic(train, test),
     )
     return chosen, result.sort_index().reset_index(drop=True)
+
+
+def main(source: str, target: str) -> None:
+    chosen, result = decisions(duckdb.read_csv(source, sample_size=-1).df())
+    print(f"Chose {chosen}", file=sys.stderr)
+    duckdb.from_df(result).write_parquet(target, compression="zstd")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -7,7 +7,6 @@ from pathlib import Path
 import duckdb
 import numpy as np
 import pandas as pd
-from cost_policy import decisions
 
 import ffd
 from ffd.kaggle import DATA
@@ -20,6 +19,11 @@ def save_scores(source: str, folder: Path) -> None:
         command = [sys.executable, "-m", "ffd", "compare", source, "--label", "Class", *flags]
         scores = folder / f"{name}_scores.parquet"
         subprocess.run([*command, "--amount", "Amount", "--save-scores", scores], check=True)
+
+
+def save_cost_policy(source: str, folder: Path) -> None:
+    script = Path(__file__).with_name("cost_policy.py")
+    subprocess.run([sys.executable, script, source, folder / "cost_policy.parquet"], check=True)
 
 
 def validation_counts(table: pd.DataFrame) -> pd.DataFrame:
@@ -44,10 +48,10 @@ def validation_counts(table: pd.DataFrame) -> pd.DataFrame:
 
 def main(source: str, folder: Path) -> None:
     save_scores(source, folder)
+    save_cost_policy(source, folder)
     table = duckdb.read_csv(source, sample_size=-1).df()
     results = {
         "time_validation": validation_counts(table),
-        "cost_policy": decisions(table)[1],
         "rule_rows": table[table["V14"] < -4],
         "totals": table.groupby("Class")["Amount"]
         .agg(rows="size", Amount="sum")

@@ -12,7 +12,8 @@
 #
 # If a review costs you more than that, the condition pays. If it costs less,
 # the condition loses money, however much better the false positive rate looks.
-#
+
+# %% [markdown]
 # ## A rule on paper
 #
 # The rule from [the false-positive mantra](false-positive-mantra.md) alerts on
@@ -62,20 +63,19 @@ step("add amount > 100", base, over_100)
 step("raise it to 250", over_100, over_250)
 
 # %% [markdown]
-# The first floor saves 9,900 + 300 reviews and gives up €15,000, which is €1.47
-# a review. The second breaks even at €3.16. So the base rule is best where a
-# review costs under €1.47, the higher floor where it costs over €3.16, and the
-# lower floor in between. By count, the higher floor loses half the frauds. By
-# money it can still be right, because they are the cheap half.
+# The first floor saves 9,900 + 300 reviews and gives up €15,000, which is
+# €1.47 a review. The second breaks even at €3.16. So the base rule is best
+# where a review costs under €1.47, the higher floor where it costs over
+# €3.16, and the lower floor in between. By count, the higher floor loses half
+# the frauds. By money it can still be right, because they are the cheap half.
 #
 # ## A rule on real transactions
 #
 # The [Kaggle card data](../pipeline/data.md#the-kaggle-card-data) has
-# anonymised columns, and `V14 < -4` is a simple rule that catches most of its
-# frauds. The rows that it flags
-# were extracted outside the build. They are all we need, since a tighter rule
-# flags no others. One query measures any version: put your own table and
-# condition in it.
+# anonymised columns, and the simple rule `V14 < -4` catches most of its frauds.
+# The rows that it flags were extracted outside the build. They are all we need,
+# since a tighter rule flags no others. One query measures any version: put your
+# own table and condition in it.
 
 # %%
 flagged, totals = ffd.kaggle.rule_rows(), ffd.kaggle.totals()
@@ -115,7 +115,8 @@ step("raise it to 250", over_100, over_250)
 # ### Try a condition that tells the two apart
 #
 # A floor removes small frauds and small genuine payments alike. To find a
-# better condition, compare the rule's true and false alerts, column by column.
+# better condition, look for a column on which the rule's true and false
+# alerts differ.
 
 # %%
 medians = flagged.groupby("Class")[["Amount", "V12"]].median()
@@ -138,7 +139,7 @@ versions = {
     "Amount > 250": over_250,
     "V12 < -2": with_v12,
 }
-costs = np.array([0, 20])
+costs = np.array([0, 15])
 print("              precision  recall  share of value  net saving at 5")
 for (name, rule), style in zip(versions.items(), ["-", "--", ":", "-."]):
     alerts = rule["frauds"] + rule["false_alerts"]
@@ -148,11 +149,12 @@ for (name, rule), style in zip(versions.items(), ["-", "--", ":", "-."]):
         f"{rule['value'] - 5 * alerts:17,.0f}"
     )
     plt.plot(costs, rule["value"] - costs * alerts, style, label=name)
-plt.xticks(range(0, 21, 5))
+plt.xticks(range(0, 16, 5))
 plt.gca().yaxis.set_major_formatter("{x:,.0f}")
 plt.xlabel("Cost of one review, €")
 plt.ylabel("Net saving, €")
-plt.legend(ncols=2)
+plt.legend(ncols=2, loc="upper right")
+plt.ylim(top=42_000)
 plt.show()
 
 # %% [markdown]
@@ -166,9 +168,9 @@ plt.show()
 #   Tune on one period, freeze the rule, and measure it on the next.
 # - **Price a false alert in full.** A declined customer costs more than a
 #   reviewer's minutes. [Money](money.md) gives each outcome its own price.
-# - **Expect a reply.** Fraudsters can find an amount floor and stay under it, and
-#   a tiny fraud may be the test of a card before a large one. The break-even
-#   counts neither.
+# - **Expect a reply.** Fraudsters can find an amount floor and stay under it,
+#   and a tiny fraud may be the test of a card before a large one. The
+#   break-even counts neither.
 #
 # A few hundred frauds also leave much to chance, and
 # [Uncertainty](uncertainty.md) says how much.

@@ -2,7 +2,6 @@
 
 import duckdb
 import numpy as np
-import pandas as pd
 import pytest
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import train_test_split
@@ -55,9 +54,7 @@ def test_the_shipped_cost_policy_covers_scikit_learns_test_half(held_out_half):
     assert np.array_equal(ffd.kaggle.cost_policy()[columns], held_out_half.sort_index()[columns])
 
 
-def test_retraining_with_the_test_labels_hidden_confirms_the_cost_policy(
-    kaggle_table, monkeypatch
-):
+def test_retraining_with_the_test_labels_hidden_confirms_the_cost_policy(kaggle_table, monkeypatch):
     monkeypatch.syspath_prepend(ROOT / "scripts")
     import cost_policy
 
