@@ -107,7 +107,7 @@ def test_the_handbooks_window_features_from_its_raw_file(real_data, handbook):
     pair = handbook[~same.all(axis=1)]
     assert len(pair) == 2
     assert pair["CUSTOMER_ID"].nunique() == pair["TX_DATETIME"].nunique() == 1
-    counts = [name for name in features if "NB_TX" in name]
+    counts = [name for name in features if "CUSTOMER_ID_NB_TX" in name]
     assert np.array_equal(features.loc[pair.index[::-1], counts], pair[counts])
 
 
