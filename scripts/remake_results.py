@@ -21,6 +21,11 @@ def save_scores(source: str, folder: Path) -> None:
         subprocess.run([*command, "--amount", "Amount", "--save-scores", scores], check=True)
 
 
+def save_cost_policy(source: str, folder: Path) -> None:
+    script = Path(__file__).with_name("cost_policy.py")
+    subprocess.run([sys.executable, script, source, folder / "cost_policy.parquet"], check=True)
+
+
 def validation_counts(table: pd.DataFrame) -> pd.DataFrame:
     """Rows and amounts at each score, rounded down to three significant digits to stay small."""
     comparison = ffd.compare(table, "Class", time="Time", amount="Amount")
@@ -43,6 +48,7 @@ def validation_counts(table: pd.DataFrame) -> pd.DataFrame:
 
 def main(source: str, folder: Path) -> None:
     save_scores(source, folder)
+    save_cost_policy(source, folder)
     table = duckdb.read_csv(source, sample_size=-1).df()
     results = {
         "time_validation": validation_counts(table),
