@@ -1,5 +1,6 @@
 """Group the rows that a metric cannot tell apart, so that the bootstrap can draw their counts."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -54,6 +55,23 @@ class Binning:
     def _sizes(self, tally: Tally) -> Ints:
         bounds = np.column_stack(tally.at_least_and_above(self._edges)).ravel()
         return -np.diff(bounds, prepend=tally.total, append=0)
+
+
+def with_disagreements(batches: Iterator[list[Floats]], seed: int) -> Iterator[list[Floats]]:
+    """Add half a row of each way in which two sets of decisions can disagree.
+
+    The bootstrap cannot draw a disagreement that the sample lacks, so it would call 4 frauds to 0
+    a clear lead, which a coin gives one time in eight.
+    """
+    random = np.random.default_rng([seed, 1])
+    passed, flagged = [0, 3], [1, 4]  # the bins of genuine rows and frauds around one edge
+    for first, second in batches:
+        only_first, only_second = random.poisson(0.5, (2, 2, first.shape[1]))
+        first[flagged] += only_first
+        second[passed] += only_first
+        first[passed] += only_second
+        second[flagged] += only_second
+        yield [first, second]
 
 
 def _edges(frauds: Tally) -> Floats:

@@ -50,4 +50,4 @@ def cost_policy() -> pd.DataFrame:
 
 def _read(name: str) -> pd.DataFrame:
     with duckdb.connect(config={"threads": 1}) as database:
-        return database.read_parquet(str(DATA / f"{name}.parquet")).df()
+        return pd.DataFrame(database.read_parquet(str(DATA / f"{name}.parquet")).df())

@@ -20,7 +20,8 @@ class Ranking(ThresholdChoice, Uncertainty):
     `amounts` adds money. `positive` names the label that means fraud, unless the labels are 0/1,
     -1/1, true/false, yes/no, Y/N or fraud/genuine. `cards` gives each row's card, so that
     intervals resample whole cards. `counts` says how many transactions each row stands for; its
-    amount is then their total.
+    amount is then their total. Counts are rows that were seen, not sampling weights, for which
+    the intervals would be too narrow.
     """
 
     @property

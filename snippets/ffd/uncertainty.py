@@ -8,7 +8,7 @@ import numpy as np
 from ffd import bootstrap
 from ffd.areas import AREAS
 from ffd.arrays import Floats, Ints
-from ffd.binning import Binning
+from ffd.binning import Binning, with_disagreements
 from ffd.errors import InputError, unknown
 from ffd.formulas import METRICS
 from ffd.intervals import UNDEFINED, Difference, Interval, tail
@@ -88,12 +88,15 @@ class Uncertainty(Scored):
         ours, theirs = self._binning(metric, our_threshold), other._binning(metric, their_threshold)
         if ours is None or theirs is None:
             return Difference(nan, nan, nan)
+        bins = [self._bins(ours), other._bins(theirs)]
         batches = self._draw(
-            [self._bins(ours), other._bins(theirs)],
+            bins,
             max(len(ours.sizes), len(theirs.sizes)),
             max(1000, ceil(10 / outside)) if resamples is None else resamples,
             seed,
         )
+        if metric not in AREAS and not np.array_equal(*bins):
+            batches = with_disagreements(batches, seed)
         gaps = np.concatenate([ours.value(one) - theirs.value(two) for one, two in batches])
         ends = bootstrap.percentile_interval(gaps, 1 - 2 * outside)
         return Difference(ours.exact - theirs.exact, *ends)

@@ -42,7 +42,7 @@ def window_features(
         groups(pick(table, terminal), f"column {quoted(terminal)}"), clock, fraud
     )
     now, labelled = np.arange(1, len(table) + 1), by_terminal.known(delay_days)
-    features = {}
+    features: dict[str, NDArray[Any]] = {}
     for window in days:
         count, mean = by_card.summary(by_card.known(window), now)
         features[f"card_count_{window:g}d"] = count
@@ -83,7 +83,7 @@ class _History:
     def known(self, days_ago: float) -> Ints:
         """For each row, the position just past its owner's rows from that long ago or earlier."""
         limit = self._keys - self._rank + self._clock.rows_until(days_ago)[self._rank]
-        return self._keys.searchsorted(limit)
+        return np.asarray(self._keys.searchsorted(limit))
 
     def summary(self, start: Ints, end: Ints) -> tuple[Ints, NDArray[np.float64]]:
         """The count and the mean value between two positions, in the table's order."""

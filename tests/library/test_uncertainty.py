@@ -2,7 +2,7 @@ from math import isnan
 
 import numpy as np
 import pytest
-from scipy.stats import bootstrap
+from scipy.stats import binomtest, bootstrap
 from sklearn.metrics import average_precision_score, f1_score, roc_auc_score
 
 import ffd
@@ -78,3 +78,11 @@ def test_pairing_needs_the_same_unchanged_rows():
     score += 1
     with pytest.raises(ffd.InputError, match="was changed"):
         first.difference(ffd.Ranking(y, score))
+
+
+@pytest.mark.parametrize(("only_first", "only_second"), [(3, 0), (4, 0), (7, 0), (6, 2), (12, 2)])
+def test_a_lead_of_a_few_frauds_is_clear_when_mcnemars_test_says_so(only_first, only_second):
+    sizes = [60, only_first, only_second, 20, 1000]
+    y, first, second = np.repeat([[1, 1, 1, 1, 0], [1, 1, 0, 0, 0], [1, 0, 1, 0, 0]], sizes, axis=1)
+    gap = ffd.Ranking(y, first).difference(ffd.Ranking(y, second), "recall", thresholds=(1, 1))
+    assert gap.clear == (binomtest(only_first, only_first + only_second).pvalue < 0.05)

@@ -60,5 +60,5 @@ class Build:
         return self._drafts[uri]
 
     def _keep(self, draft: Draft, page: Block) -> str:
-        self._plain[plain_text.path_of(draft.source.uri)] = plain_text.finish(draft, page.plain)
+        self._plain[plain_text.path_of(draft.source.uri)] = page.plain
         return page.site

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from textwrap import indent
 from typing import NamedTuple
 
-from builder import example_blocks, library_blocks, metric_blocks
+from builder import example_blocks, library_blocks, metric_blocks, plain_text
 from builder.errors import BuildError
 from builder.pages import Block, Draft, Source
 from builder.project import Example, Project
@@ -56,8 +56,8 @@ def expand(draft: Draft, markdown: str) -> Block:
             block = _kind(found).render(draft, found["name"].strip(), descriptions)
         before, done = markdown[done : found.start()], found.end()
         site += before + indent(block.site, found["indent"])
-        plain += before + indent(block.plain, found["indent"])
-    return Block(site + markdown[done:], plain + markdown[done:])
+        plain += plain_text.prose(draft, before) + indent(block.plain, found["indent"])
+    return Block(site + markdown[done:], plain + plain_text.prose(draft, markdown[done:]))
 
 
 def _kind(found: re.Match[str]) -> Kind:

@@ -12,8 +12,11 @@ def path_of(uri: str) -> str:
     return re.sub(r"\.py$", ".md", uri)
 
 
-def finish(draft: Draft, markdown: str) -> str:
-    """Fill in the page's includes, and point links to notebooks at their Markdown."""
+def prose(draft: Draft, markdown: str) -> str:
+    """Fill in the includes, and point links to notebooks at their Markdown."""
+    markdown = re.sub(r"(\]\([\w./-]+)\.py([#)])", r"\1.md\2", markdown)
+    if "8<" not in markdown:
+        return markdown
     settings = {"base_path": [str(draft.project.root)], "check_paths": True}
     reader = Markdown(
         extensions=["pymdownx.snippets"], extension_configs={"pymdownx.snippets": settings}
@@ -23,7 +26,7 @@ def finish(draft: Draft, markdown: str) -> str:
     except SnippetMissingError as error:
         path = re.search(r"'(.*?)'", str(error))
         raise draft.source.fault(path[1] if path else "8<", f"missing include: {error}") from None
-    return re.sub(r"(\]\([\w./-]+)\.py([#)])", r"\1.md\2", "\n".join(lines)).strip() + "\n"
+    return "\n".join(lines)
 
 
 def index(name: str, description: str, pages: dict[str, str]) -> str:
