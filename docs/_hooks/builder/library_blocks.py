@@ -26,31 +26,47 @@ def source(draft: Draft, name: str, _: Sequence[str]) -> Block:
     return Block(draft.hold(html), f"From the library, `{name}`:\n\n{markup.fence(text, 'py')}")
 
 
-def api(draft: Draft, name: str, _: Sequence[str]) -> Block:
-    """The signature and docstring of a function, or of a class or module and its members."""
+def api(draft: Draft, name: str, siblings: Sequence[str]) -> Block:
+    """The signature and docstring of a function, or of a class or module and its members.
+
+    `::: api ffd.Curve | ffd.Confusion` points to the second class for the members that they share.
+    """
     found = _find(draft, name)
     heading = f"### `{name}` {{ #{name} }}"
-    parts = [] if found.is_module else [f"`{_call(name, found)}`"]
-    text = "\n\n".join([heading, *parts, _docstring(found), *_members(draft.project, found)])
+    call = _call(name, found)
+    parts = [heading, *([] if call == name else [f"`{call}`"]), _docstring(found)]
+    shared: set[str] = set()
+    for sibling in siblings:
+        other = _find(draft, sibling)
+        shared |= found.inherited_members.keys() & other.inherited_members.keys()
+        own = ", ".join(f"`.{part}`" for part in other.members if not part.startswith("_"))
+        parts.append(f"It has the members of [`{sibling}`](#{sibling}), apart from {own}.")
+    text = "\n\n".join([*parts, *_members(draft.project, found, shared)])
     return Block(text, text)
 
 
-def _members(project: Project, owner: Any) -> Iterator[str]:
+def _members(project: Project, owner: Any, left_out: set[str]) -> Iterator[str]:
     if not (owner.is_class or owner.is_module):
         return
     metrics = definitions(project)
     for name, member in owner.all_members.items():
-        if name.startswith("_") or (member.is_alias and owner.is_module):
+        if name.startswith("_") or name in left_out or (member.is_alias and owner.is_module):
             continue
         about = metrics[name].facts.formula.__doc__ if name in metrics else _docstring(member)
         if about:
             title = _call(name, member) if member.is_function else name
-            yield f"`{'.' if owner.is_class else ''}{title}`\n:   " + about.replace("\n", "\n    ")
+            if owner.is_class:
+                title = f"{owner.name if 'classmethod' in member.labels else ''}.{title}"
+            yield f"`{title}`\n:   " + about.replace("\n", "\n    ")
 
 
 def _call(name: str, callable_: Any) -> str:
     if not (callable_.is_function or callable_.is_class):
         return name
+    if callable_.is_class and "NamedTuple" in map(str, callable_.bases):
+        fields = [part for part in callable_.attributes.values() if "property" not in part.labels]
+        parts = [part.name + ("" if part.value is None else f"={part.value}") for part in fields]
+        return f"{name}({', '.join(parts)})"
     parts = []
     for parameter in callable_.parameters:
         if parameter.kind is griffe.ParameterKind.keyword_only and "*" not in parts:

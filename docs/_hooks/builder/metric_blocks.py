@@ -11,6 +11,7 @@ from builder.pages import Block, Draft
 from builder.project import Example, Project
 
 HUNDRED_CUSTOMERS = {"tp": 10, "fp": 2, "fn": 5, "tn": 83, "beta": 2}
+SQL_WIDTH = 72
 BETTER = {"higher": "higher is better", "lower": "lower is better", "neither": "no better end"}
 
 
@@ -20,6 +21,7 @@ def formula(draft: Draft, name: str, _: Sequence[str]) -> Block:
         "Range": f"{_range(metric)}, {BETTER[metric.facts.better]}",
         "Also called": ", ".join(metric.facts.names),
         "Undefined": f"when {_undefined_when(metric)}",
+        "In ffd": f"`Confusion.{name}{'(beta)' if 'beta' in metric.inputs else ''}`",
     }
     items = "\n".join(f"- **{title}:** {text}" for title, text in facts.items())
     plain = f"$$\n{equation(metric)}\n$$\n\n{items}"
@@ -29,8 +31,8 @@ def formula(draft: Draft, name: str, _: Sequence[str]) -> Block:
 def sql_example(project: Project, name: str) -> list[Example]:
     metric = definition(project, name)
     values = ", ".join(f"{HUNDRED_CUSTOMERS[part]} AS {part}" for part in metric.inputs)
-    expression = metric.sql if len(metric.sql) < 60 else metric.sql.replace(" / ", "\n       / ")
-    query = f"WITH counts AS (SELECT {values})\nSELECT {expression} AS result\nFROM counts;\n"
+    select = _wrapped(f"SELECT {metric.sql} AS result")
+    query = f"WITH counts AS (SELECT {values})\n{select}\nFROM counts;\n"
     return [Example(f"recipes/{name}", Path(f"{name}.sql"), query)]
 
 
@@ -43,6 +45,8 @@ def recipes(draft: Draft, name: str, _: Sequence[str]) -> Block:
     )
     counting = f"[counts]({draft.link('reference/confusion-matrix.md')})"
     sql_note = f"From the {counting} of the hundred customers. `NULL` means undefined."
+    if "e0" in metric.sql:
+        sql_note += " The `e0` avoids whole-number division and overflow."
     sheet_note = f"With {cells}:"
     wrap = '<div class="example" data-recipe="{}" data-search-exclude="true">{}</div>'.format
     sql = draft.hold(wrap(name, markup.code(query.source, "sql") + markup.output(output)))
@@ -64,6 +68,16 @@ def summary(draft: Draft, _name: str, _: Sequence[str]) -> Block:
         )
     plain = "\n".join(rows)
     return Block(f'<div class="metric-summary" markdown>\n\n{plain}\n\n</div>', plain)
+
+
+def _wrapped(line: str) -> str:
+    """A long line of SQL, broken between fractions, at the division, or between factors or terms."""
+    if len(line) > SQL_WIDTH:
+        for before, after in ((", 0)", " + "), ("", " / "), (")", " * ("), ("", " + ")):
+            if (start := line.rfind(before + after, 1, SQL_WIDTH)) > len("       "):
+                cut = start + len(before)
+                return f"{line[:cut]}\n{_wrapped('      ' + line[cut:])}"
+    return line
 
 
 def _range(metric: Definition) -> str:
@@ -91,4 +105,5 @@ def _undefined_when(metric: Definition) -> str:
                 divisors[:0] = [left, right]
             case other if used := [cell for cell in CELLS if cell in Notation().write(other)]:
                 sums.append(" + ".join(used).upper())
-    return f"{' or '.join(sums)} is 0"
+    *others, last = sums
+    return f"{', '.join(others)} or {last} is 0" if others else f"{last} is 0"

@@ -73,21 +73,24 @@ class Latex(Notation):
 
 
 class Sql(Notation):
-    """Starting with `1e0 *` avoids whole-number division and overflow. NULL is undefined."""
+    """No step is done in whole numbers, which could round down or overflow. NULL is undefined."""
+
+    def infix(self, left: ast.expr, operator: type[ast.operator], right: ast.expr) -> str:
+        return _floating(super().infix(left, operator, right), left, right)
 
     def divide(self, left: ast.expr, right: ast.expr) -> str:
         if isinstance(right, ast.Constant):
             return super().divide(left, right)
-        return f"1e0 * {self.operand(left, 2)} / NULLIF({self.write(right)}, 0)"
-
-    def multiply(self, left: ast.expr, right: ast.expr) -> str:
-        starts_product = not (isinstance(left, ast.BinOp) and isinstance(left.op, ast.Mult))
-        two_counts = _holds_a_count(left) and _holds_a_count(right)
-        return ("1e0 * " if starts_product and two_counts else "") + super().multiply(left, right)
+        return _floating(f"{self.operand(left, 2)} / NULLIF({self.write(right)}, 0)", left, right)
 
     def power(self, left: ast.expr, right: ast.expr) -> str:
         return self.call("power", [self.write(left), self.write(right)])
 
 
-def _holds_a_count(node: ast.expr) -> bool:
-    return any(isinstance(part, ast.Name) and part.id in CELLS for part in ast.walk(node))
+def _floating(operation: str, left: ast.expr, right: ast.expr) -> str:
+    """The operation, led by a float unless one of its sides is already the result of one."""
+    if any(isinstance(side, ast.BinOp | ast.Call) for side in (left, right)):
+        return operation
+    if isinstance(left, ast.Constant) and isinstance(left.value, int):
+        return operation.replace(" ", "e0 ", 1)
+    return f"1e0 * {operation}"

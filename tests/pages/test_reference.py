@@ -1,0 +1,248 @@
+"""The Reference pages are complete, and their examples agree with the library and the prose."""
+
+import re
+from itertools import permutations
+from math import sqrt
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pytest
+from sklearn import metrics
+
+import ffd
+from builder.definitions import definition
+from ffd.formulas import METRICS
+from support import PROJECT, ROOT, printed
+
+PAGES = {path.name: path.read_text("utf-8") for path in (ROOT / "docs/reference").glob("*.md")}
+NAV = re.search(r"From counts:(.*)Look up:", (ROOT / "mkdocs.yml").read_text("utf-8"), re.DOTALL)
+FORMULA_PAGES = re.findall(r"reference/(\S+)", NAV[1])
+HUNDRED = ffd.Confusion(tp=10, fp=2, fn=5, tn=83)
+NOTHING = ffd.Confusion(tp=0, fp=0, fn=15, tn=85)
+
+
+def page_of(metric):
+    return definition(PROJECT, metric).page.removeprefix("reference/")
+
+
+def examples_on(page):
+    return re.findall(r"::: (?:example|result) reference/(\w+)", PAGES[page])
+
+
+def after(label, example):
+    """The words that follow a label, on the first line of the output that starts with it."""
+    return re.search(rf"^{label} +(.*)", printed(f"reference/{example}"), re.MULTILINE)[1].split()
+
+
+@pytest.fixture
+def run(monkeypatch):
+    """Run an example, and give its variables. Its figure stays open."""
+    monkeypatch.setattr(plt, "show", lambda: None)
+
+    def variables(example):
+        exec(PROJECT.examples[f"reference/{example}"].source, found := {})
+        return found
+
+    yield variables
+    plt.close("all")
+
+
+@pytest.mark.parametrize("name", METRICS)
+def test_each_count_metric_has_its_page(name):
+    assert page_of(name) in FORMULA_PAGES
+    assert f"\n::: formula {name}\n" in PAGES[page_of(name)]
+    assert f"\n::: recipes {name}\n" in PAGES[page_of(name)]
+
+
+@pytest.mark.parametrize("page", FORMULA_PAGES)
+def test_each_formula_page_has_a_formula_and_examples_without_the_library(page):
+    assert re.search(r'::: formula |"formula-card" markdown>\s+\$\$', PAGES[page])
+    assert "## When it misleads" in PAGES[page]
+    examples = [PROJECT.examples[f"reference/{name}"] for name in examples_on(page)]
+    assert any("flag nothing" in each.source or "at random" in each.source for each in examples)
+    assert not any(each.uses_library for each in examples)
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in FORMULA_PAGES if "::: formula" not in PAGES[page]]
+)
+def test_hand_written_cards_name_real_library_members(page):
+    line = re.search(r"\*\*In ffd:\*\* (.*)", PAGES[page])[1]
+    members = re.findall(r"`(Confusion|Ranking)(?:\(.*?\))?\.(\w+)", line)
+    assert members
+    assert all(hasattr(getattr(ffd, owner), member) for owner, member in members)
+
+
+def test_the_summary_links_every_metric():
+    assert "\n::: metrics\n" in PAGES["summary.md"]
+    linked = {*re.findall(r"\]\((.*?)\)", PAGES["summary.md"]), *map(page_of, METRICS)}
+    assert set(FORMULA_PAGES) - linked == {"classification-report.md"}
+
+
+def test_the_glossary_leads_from_every_other_name_to_its_page():
+    names = [(other, page_of(name)) for name, facts in METRICS.items() for other in facts.names]
+    for page in FORMULA_PAGES:
+        if card := re.search(r"\*\*Also called:\*\* (.*)", PAGES[page]):
+            names += [(other, page) for other in card[1].split(", ")]
+    rows = dict(re.findall(r"^\| (.*?) \| (.*) \|$", PAGES["glossary.md"], re.MULTILINE))
+    assert [other for other, page in names if f"]({page})" not in rows.get(other, "")] == []
+
+
+def test_the_api_page_has_every_public_name_once():
+    assert sorted(re.findall(r"::: api ffd\.(\w+)", PAGES["api.md"])) == sorted(ffd.__all__)
+
+
+def test_the_api_page_shows_how_to_call_things(site):
+    text = (site / "reference/api.md").read_text("utf-8")
+    for call in ("`ffd.Policy(goal, value)`", "`ffd.Difference(estimate, low, high)`"):
+        assert call in text
+    assert "`Confusion.from_predictions(y_true, y_pred" in text
+    assert text.count("`.balanced_accuracy`") == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    {
+        "accuracy": "0.9300",
+        "precision": "0.8333",
+        "recall": "0.6667",
+        "f1": "0.7407",
+        "false_negative_rate": "0.3333",
+        "false_positive_rate": "0.0235",
+        "specificity": "0.9765",
+        "misclassification_rate": "0.0700",
+        "mcc": "0.7067",
+        "negative_predictive_value": "0.9432",
+        "false_discovery_rate": "0.1667",
+        "alert_rate": "0.1200",
+    }.items(),
+)
+def test_by_hand_scikit_learn_and_the_library_agree(name, value):
+    example = examples_on(page_of(name))[0]
+    assert f"{getattr(HUNDRED, name):.4f}" == value
+    assert after("(?:by hand|from the counts)", example) == [value]
+    assert after("scikit-learn", example) == [value]
+    baseline = f"{getattr(NOTHING, name):.4f}".replace("nan", "undefined")
+    assert after("flag nothing", example) == [baseline]
+
+
+def test_the_other_hundred_customer_values():
+    assert after("by hand", "both_classes_equally")[-1] == "0.8216"
+    assert after("ten caught", "both_classes_equally") == ["0.8216", "0.9300"]
+    assert after("one caught", "both_classes_equally") == ["0.5216", "0.8400"]
+    assert after(" 2.0", "lean_toward_recall") == ["0.6944", "0.6944", "0.0000"]
+    assert after("by hand", "false_alerts_per_fraud") == ["0.2:1"]
+    assert after("scikit-learn", "false_alerts_per_fraud") == ["0.2:1"]
+    assert "FPR 2.35%, FDR 16.7%" in printed("reference/false_alerts_per_fraud")
+    assert re.search(r"flag nothing +99\.83%", printed("reference/right_decisions"))
+
+
+def test_the_worked_classification_report():
+    report = "read_the_report"
+    assert after(" +1", report) == ["0.9524", "0.8163", "0.8791", "98"]
+    assert after(" +accuracy", report) == ["0.9996", "56962"]
+    assert after(" +macro avg", report) == ["0.9760", "0.9081", "0.9395", "56962"]
+    assert after("weighted avg", report) == ["0.9996"] * 3 + ["56962"]
+    assert after("the model", "behind_the_averages")[1:] == ["0.8791", "0.9395", "0.9996"]
+    assert "0.728 to 0.881" in printed("reference/behind_the_averages")
+    ours = ffd.Confusion(tp=80, fp=4, fn=18, tn=56_860).report()
+    assert ours.split() == printed(f"reference/{report}").split()
+
+
+def test_the_heatmap_holds_the_right_cells_and_labels(run):
+    ax = run("four_cells")["ax"]
+    assert (ax.get_xlabel(), ax.get_ylabel()) == ("Predicted", "Actual")
+    predicted = {tick.get_position()[0]: tick.get_text() for tick in ax.get_xticklabels()}
+    actual = {tick.get_position()[1]: tick.get_text() for tick in ax.get_yticklabels()}
+    cells = {
+        (actual[text.get_position()[1]], predicted[text.get_position()[0]]): text.get_text()
+        for text in ax.texts
+    }
+    assert cells == {
+        ("Genuine", "Genuine"): "83",
+        ("Genuine", "Fraud"): "2",
+        ("Fraud", "Genuine"): "5",
+        ("Fraud", "Fraud"): "10",
+    }
+    assert ax.yaxis_inverted() and actual[0.5] == predicted[0.5] == "Genuine"
+    assert ax.collections[0].get_cmap().name == "Blues"
+
+
+@pytest.mark.parametrize(
+    ("example", "measure"),
+    {
+        "pairs_in_order": lambda ranking: ranking.roc_auc,
+        "precision_at_each_fraud": lambda ranking: ranking.average_precision,
+        "top_of_the_queue": lambda ranking: ranking.precision_at(4),
+        "recall_within_a_ceiling": lambda ranking: ranking.recall_at_fpr(0.3),
+    }.items(),
+)
+def test_score_examples_agree_with_the_library(run, example, measure):
+    found = run(example)
+    value = f"{measure(ffd.Ranking(found['y_true'], found['y_score'])):.4f}"
+    assert after("by hand", example)[0] == value
+    assert example == "top_of_the_queue" or after("scikit-learn", example)[0] == value
+    constant = ffd.Ranking(found["y_true"], np.zeros(10))
+    assert after("flag nothing", example) == [f"{measure(constant):.4f}"]
+
+
+def test_the_shaded_areas_are_the_metrics(run):
+    for example in ("pairs_in_order", "precision_at_each_fraud"):
+        plt.close("all")
+        run(example)
+        x, y = plt.gca().collections[0].get_paths()[0].vertices.T
+        assert [f"{abs(np.trapezoid(y, x)):.4f}"] == after("by hand", example)
+
+
+def test_precision_at_k_is_the_mean_over_every_way_to_break_ties(run):
+    precision_at = run("top_of_the_queue")["precision_at"]
+    y_true, y_score = np.array([1, 0, 1, 0, 0, 1]), np.array([3, 2, 2, 2, 1, 1])
+    queues = np.array(
+        [y_true[sorted(order, key=lambda row: -y_score[row])] for order in permutations(range(6))]
+    )
+    for k in range(1, 7):
+        assert precision_at(k, y_true, y_score) == pytest.approx(queues[:, :k].mean())
+
+
+def test_recall_at_fpr_reports_a_real_threshold(run):
+    found = run("recall_within_a_ceiling")
+    ranking = ffd.Ranking(found["y_true"], found["y_score"])
+    assert found["t"] == found["thresholds"][found["i"]] == ranking.threshold_for_fpr(0.3) == 0.7
+    promised = float(after("interpolated", "recall_within_a_ceiling")[0])
+    assert not np.isclose(ranking.curve().recall, promised).any()
+
+
+def test_card_precision_agrees_with_the_library(run):
+    rows = run("cards_checked_daily")["rows"]
+    ranking = ffd.Ranking(rows["fraud"], rows["score"], cards=rows["card"])
+    value = ranking.card_precision_at(2, rows["day"])
+    assert after("card precision@2", "cards_checked_daily") == [f"{value:.4f}"]
+
+
+def test_weighting_keeps_the_order_and_spoils_the_brier_score(run):
+    found = run("squared_gap")
+    honest, weighted = (ffd.Ranking(found["y_true"], found[name]) for name in ("p", "weighted"))
+    assert after("by hand", "squared_gap") == [f"{honest.brier_score:.6f}"]
+    assert honest.roc_auc == weighted.roc_auc
+    assert honest.average_precision == weighted.average_precision
+    assert weighted.brier_score > 10 * float(after("flag nothing", "squared_gap")[0])
+
+
+def test_money_examples_agree_with_the_library(run):
+    found = run("net_saving")
+    outcome = ffd.Confusion.from_predictions(found["y_true"], found["y_pred"], found["amount"])
+    assert after("the model", "net_saving") == ["850", f"{outcome.net_saving(10):.0f}", "15%"]
+    assert outcome.net_saving(float(after("breaks even at", "net_saving")[0])) == 0
+    assert after("scikit-learn", "money_caught") == [f"{outcome.value_recall:.4f}"]
+
+
+def test_identities_that_the_prose_states(run):
+    found = run("read_the_report")
+    y_true, y_pred = found["y_true"], found["y_pred"]
+    case = ffd.Confusion.from_predictions(y_true, y_pred)
+    assert case.mcc == pytest.approx(np.corrcoef(y_true, y_pred)[0, 1])
+    assert case.mcc == pytest.approx(sqrt(case.precision * case.recall), abs=0.001)
+    assert metrics.roc_auc_score(y_true, y_pred) == pytest.approx(case.balanced_accuracy)
+    for average, value in (("macro", case.balanced_accuracy), ("weighted", case.accuracy)):
+        assert metrics.recall_score(y_true, y_pred, average=average) == pytest.approx(value)
+    assert metrics.matthews_corrcoef([1, 0, 0], [0, 0, 0]) == 0
