@@ -85,7 +85,9 @@ def _parse(source: str) -> dict[str, Definition]:
 
 
 def _latex_symbol(symbol: str) -> str:
-    return {"F1": "F_1", "Fβ": r"F_\beta"}.get(symbol, rf"\text{{{symbol}}}")
+    # Browsers drop the spaces around an operator that has only `\text` on both sides.
+    font = "mathrm" if symbol.isalpha() else "text"
+    return {"F1": "F_1", "Fβ": r"F_\beta"}.get(symbol, rf"\{font}{{{symbol}}}")
 
 
 def equation(metric: Definition) -> str:

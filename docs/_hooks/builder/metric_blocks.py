@@ -63,7 +63,8 @@ def summary(draft: Draft, _name: str, _: Sequence[str]) -> Block:
     rows = ["| Metric | Formula | What it is | Better |", "|---|---|---|---|"]
     for metric in definitions(draft.project).values():
         rows.append(
-            f"| [{metric.facts.title}]({draft.link(metric.page)}) | ${metric.latex}$ "
+            f"| [{metric.facts.title}]({draft.link(metric.page)}) "
+            rf"| $\displaystyle {metric.latex}$ "
             f"| {metric.facts.formula.__doc__} | {metric.facts.better} |"
         )
     plain = "\n".join(rows)
@@ -71,7 +72,7 @@ def summary(draft: Draft, _name: str, _: Sequence[str]) -> Block:
 
 
 def _wrapped(line: str) -> str:
-    """A long line of SQL, broken between fractions, at the division, or between factors or terms."""
+    """A long line of SQL, broken between fractions, at the division, or wherever it can be."""
     if len(line) > SQL_WIDTH:
         for before, after in ((", 0)", " + "), ("", " / "), (")", " * ("), ("", " + ")):
             if (start := line.rfind(before + after, 1, SQL_WIDTH)) > len("       "):
