@@ -9,6 +9,7 @@ import numpy as np
 import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.lines import Line2D
 
 from ffd.arrays import Floats
@@ -17,7 +18,7 @@ from ffd.palette import OUTCOMES
 from ffd.ranking import Ranking
 
 _CLASSES = ["Genuine", "Fraud"]
-_DASHES = ("-", "--", "-.", ":", (0, (5, 1)), (0, (3, 1, 1, 1, 1, 1)), (0, (1, 2)))
+_DASHES = ("-", "--", "-.", ":", (0, (5, 1)), (0, (3, 1, 1, 1, 1, 1)), (0, (8, 3)))
 _MAX_POINTS = 1000
 
 
@@ -28,8 +29,9 @@ def heatmap(confusion: Confusion, title: str = "", ax: Axes | None = None) -> Ax
     cells = zip(("TN", "FP", "FN", "TP"), counts.ravel(), strict=True)
     labels = np.reshape([f"{count:,.0f}\n{name}" for name, count in cells], (2, 2))
     totals = counts.sum(axis=1, keepdims=True)
+    shares, earlier = counts / np.where(totals, totals, 1), len(ax.texts)
     sns.heatmap(
-        counts / np.where(totals, totals, 1),
+        shares,
         annot=labels,
         fmt="",
         cmap="Blues",
@@ -41,6 +43,9 @@ def heatmap(confusion: Confusion, title: str = "", ax: Axes | None = None) -> Ax
         yticklabels=_CLASSES,
         ax=ax,
     )
+    # Seaborn turns the text white on blues that are still too pale to read it against.
+    for text, share in zip(ax.texts[earlier:], shares.ravel(), strict=True):
+        text.set_color("white" if share > 0.67 else "#101418")
     ax.tick_params(length=0)
     ax.tick_params(axis="y", labelrotation=90)
     ax.set(xlabel="Predicted", ylabel="Actual")
@@ -51,7 +56,8 @@ def heatmap(confusion: Confusion, title: str = "", ax: Axes | None = None) -> Ax
 def heatmaps(confusions: Mapping[str, Confusion]) -> Figure:
     """Several titled matrices, two to a row."""
     rows, columns = ceil(len(confusions) / 2), min(len(confusions), 2)
-    figure = plt.figure(figsize=(3.2 * columns, 2.6 * rows), layout="constrained")
+    layout = ConstrainedLayoutEngine(hspace=0.08, wspace=0.06)
+    figure = plt.figure(figsize=(3.2 * columns, 2.6 * rows), layout=layout)
     for place, (title, confusion) in enumerate(confusions.items(), 1):
         heatmap(confusion, title, figure.add_subplot(rows, columns, place))
     return figure
@@ -102,8 +108,15 @@ def _lines(lines: Mapping[str, tuple[Floats, Floats]], ax: Axes | None, drawstyl
         for (x, y), dashes in zip(lines.values(), cycle(_DASHES))
     ]
     columns = max(1, min(3, 50 // max(map(len, lines))))
-    below = {"loc": "upper center", "bbox_to_anchor": (0.5, -0.18), "ncols": columns}
-    for text in ax.legend(drawn, list(lines), **below).get_texts():
+    legend = ax.legend(
+        drawn,
+        list(lines),
+        loc="upper center",
+        bbox_to_anchor=(0.5, -0.18),
+        ncols=columns,
+        handlelength=3,
+    )
+    for text in legend.get_texts():
         text.set_parse_math(False)
     ax.set(xlim=(-0.01, 1.01), ylim=(-0.01, 1.03))
     ax.grid(True)

@@ -5,7 +5,8 @@
 # worth having over a logistic regression, and what it saves. The data is
 # simulated, and the cells run from top to bottom once
 # [`ffd` is installed](../overview/quickstart.md).
-#
+
+# %% [markdown]
 # ## Transactions and features
 #
 # We add what each card and terminal has done lately, then remove the columns
@@ -62,6 +63,8 @@ for name in ("lightgbm", "logistic_regression"):
 # ## Open the test rows
 #
 # Every choice is now fixed. In the report, read row 1, which is fraud.
+# Precision is low by design: a review costs far less than most frauds, so many
+# false alerts are worth one catch.
 
 # %% alt="Confusion matrix: most frauds caught, among more false alerts."
 cards = raw.loc[parts.test.index, "card"]

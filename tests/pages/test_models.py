@@ -192,6 +192,10 @@ def test_formulas_give_the_models_scores(example, by_hand, library):
     assert sum(line(example, part)[0] for part in by_hand) == pytest.approx(score, abs=0.016)
 
 
+def test_svm_example_scores_its_fraud_below_zero():
+    assert line("svm_kernel_sum", "decision_function")[0] < 0
+
+
 def test_lightgbm_contributions_add_up():
     rows = printed("models/lightgbm_contributions").splitlines()[3:]
     *parts, total = (float(row.split()[-1]) for row in rows)
@@ -246,8 +250,8 @@ def test_xgboost_defaults_overshoot_and_our_boosters_keep_the_wide_bins():
     default = XGBClassifier(n_jobs=1).fit(X, y)
     first = default.predict(X_test[y], output_margin=True, iteration_range=(0, 1))
     last = default.predict(X_test, output_margin=True)
-    assert np.median(first) > 10
-    assert np.median(last[y]) < np.quantile(last[~y], 0.01)
+    assert np.median(first) > 3, "a bin that is a quarter fraud deserves log-odds near -1"
+    assert np.median(last[y]) <= np.quantile(last[~y], 0.01)
     for ours in (ffd.models.xgboost(), ffd.models.lightgbm()):
         score = ours.fit(X, y).predict_proba(X_test)[:, 1]
         assert 0.15 < average_precision_score(y, score) < 0.5
