@@ -1,9 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
+INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --requirements requirements.txt --editable .
 export NO_MKDOCS_2_WARNING := true
 
-.PHONY: site serve lint test update lock results
+.PHONY: site serve lint test test-spark bench bench-compare update lock results
 
 site: $(READY)
 	$(BIN)/mkdocs build --strict
@@ -18,6 +19,17 @@ lint: $(READY)
 
 test: lint site
 	$(BIN)/pytest -n auto
+
+test-spark: .cache/spark/.ready
+	FFD_TEST_SPARK=1 .cache/spark/bin/pytest tests/commands/test_large_tables.py -k spark
+
+# Time us beside the peers and rewrite the Speed page: all of it, or ONLY="evaluation commands"
+bench: .cache/bench/.ready
+	PYTHONPATH=tests:docs/_hooks .cache/bench/bin/python -m benchmarks $(ONLY)
+
+# The six-model row, apart because its peer is so slow: make bench-compare KAGGLE=creditcard.csv
+bench-compare: $(READY)
+	PYTHONPATH=tests:docs/_hooks KAGGLE="$(KAGGLE)" $(BIN)/python -m benchmarks six_models
 
 # Rewrite expected outputs: all of them, or ONLY=reference/recall
 update: $(READY)
@@ -36,6 +48,11 @@ $(READY): requirements.txt pyproject.toml
 	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "FFD needs Python 3.11+")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint requirements.txt uv
-	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode \
-		--requirements requirements.txt --editable .
+	$(INSTALL) --python $(BIN)/python
+	touch $@
+
+# Spark and the benchmarks' peers get environments of their own, which the site never sees.
+.cache/%/.ready: $(READY)
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(@D)
+	$(INSTALL) --python $(@D)/bin/python --group $*
 	touch $@

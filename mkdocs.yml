@@ -40,7 +40,9 @@ extra:
 
 hooks: [docs/_hooks/hooks.py]
 watch: [snippets]
-exclude_docs: _hooks/
+exclude_docs: |
+  _hooks/
+  _measured/
 
 plugins:
   - search

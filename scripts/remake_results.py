@@ -1,4 +1,4 @@
-"""Remake the results in `ffd/data` from the Kaggle file. Usage: remake_results.py FILE [FOLDER]"""
+"""Remake the results in `ffd/data` from the Kaggle file. Usage: remake_results.py FILE"""
 
 import subprocess
 import sys
@@ -46,9 +46,8 @@ def validation_counts(table: pd.DataFrame) -> pd.DataFrame:
     return pd.concat(parts).query("rows > 0")
 
 
-def main(source: str, folder: Path) -> None:
+def remake_model_results(source: str, folder: Path) -> None:
     save_scores(source, folder)
-    save_cost_policy(source, folder)
     table = duckdb.read_csv(source, sample_size=-1).df()
     results = {
         "time_validation": validation_counts(table),
@@ -63,4 +62,5 @@ def main(source: str, folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], Path(sys.argv[2]) if len(sys.argv) > 2 else DATA)
+    remake_model_results(sys.argv[1], DATA)
+    save_cost_policy(sys.argv[1], DATA)

@@ -75,7 +75,7 @@ def test_retraining_confirms_the_shipped_results(real_data, tmp_path, monkeypatc
     tables, areas, f1 = results()
     monkeypatch.syspath_prepend(ROOT / "scripts")
     remake = runpy.run_path(str(ROOT / "scripts/remake_results.py"))
-    remake["main"](str(real_data / "creditcard.csv.gz"), tmp_path)
+    remake["remake_model_results"](str(real_data / "creditcard.csv.gz"), tmp_path)
     monkeypatch.setattr(ffd.kaggle, "DATA", tmp_path)
     new_tables, new_areas, new_f1 = results()
     assert all(map(pd.DataFrame.equals, tables, new_tables))

@@ -20,9 +20,11 @@ def to_csv(path: Path, target: Path, wanted: Sequence[str], sheet: str | None) -
                 size = sum(member.file_size for member in archive.infolist())
             limits.require(size, limits.WORKBOOK_BYTES, "bytes in the unpacked workbook")
         with path.open("rb") as file:
-            book = CalamineWorkbook.from_filelike(file, load_merged_cells=False)
+            book = CalamineWorkbook.from_filelike(file)
         name = _named(book, sheet) if sheet else _holding(book, wanted)
-        rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+        rows = book.get_sheet_by_name(name, load_merged_cells=False).to_python(
+            skip_empty_area=False
+        )
     except (CalamineError, zipfile.BadZipFile) as error:
         raise InputError(f"this cannot be read as a workbook: {error}") from None
     with target.open("w", encoding="utf-8", newline="") as file:
@@ -41,7 +43,7 @@ def _holding(book: CalamineWorkbook, wanted: Sequence[str]) -> str:
         return book.sheet_names[0]
     keys, matches = set(map(plain, wanted)), {}
     for name in book.sheet_names:
-        rows = book.get_sheet_by_name(name).to_python(nrows=SEARCHED_LINES)
+        rows = book.get_sheet_by_name(name, load_merged_cells=False).to_python(nrows=SEARCHED_LINES)
         found = (len(keys & {plain(str(cell)) for cell in row}) for row in rows)
         matches[name] = max(found, default=-1)
     most = max(matches.values())

@@ -1,0 +1,81 @@
+"""Every other public function, at its usual size and at ten times that."""
+
+import tracemalloc
+from math import log
+
+import numpy as np
+
+import ffd
+from benchmarks.measure import duration, scores, table, timed
+from ffd.reports import analysis, layout, page
+from ffd.reports.study import Entry, Rows, Study
+
+PACKAGES = ["numpy", "pandas", "scikit-learn"]
+ROWS = 57_000
+
+
+def html_report(y, score, amounts):
+    rows = Rows(y == 1, amounts * y)
+    study = Study("scores", rows, {"model": Entry(score, rows.rank(score), 0.5, "fixed")})
+    return page.render(study, layout.sections(study, analysis.analyse(study)))
+
+
+def calls(scale):
+    size, random = ROWS * scale, np.random.default_rng()
+    y, score = scores(size, 0.0017)
+    amounts, days = random.lognormal(3, 1, size).round(2), random.integers(0, 7, size)
+    cards, other = random.integers(0, size // 10, size), score * random.lognormal(0, 0.7, size)
+    raw, features = ffd.simulate(1000 * scale), ffd.simulated_features(1000 * scale)
+    parts = ffd.split(features, "fraud", time="time")
+    data, gains = ffd.prepare(parts), ffd.Gains(tp=50, fp=-5, fn_per_amount=-1, tn_per_amount=0.02)
+
+    def ranking(**more):
+        return ffd.Ranking(y, score, **more)
+
+    return {
+        "`simulate`": lambda: ffd.simulate(1000 * scale),
+        "`window_features`": lambda: ffd.window_features(raw),
+        "`split`": lambda: ffd.split(features, "fraud", time="time"),
+        "`rolling_splits`": lambda: list(
+            ffd.rolling_splits(raw, "time", train_days=9, test_days=7)
+        ),
+        "`prepare`": lambda: ffd.prepare(parts),
+        "`hard_sample`": lambda: ffd.hard_sample(data.X_train, data.y_train),
+        "`compare`": lambda: ffd.compare(features, "fraud", time="time"),
+        "`from_predictions`": lambda: ffd.Confusion.from_predictions(y, score >= 0.5, amounts),
+        "`curve`": lambda: ranking().curve().precision,
+        "`precision_at`": lambda: ranking().precision_at(100 * scale),
+        "`card_precision_at`": lambda: ranking(cards=cards).card_precision_at(100, days),
+        "`brier_score`": lambda: ranking().brier_score,
+        "`threshold_for_fpr`": lambda: ranking().threshold_for_fpr(0.01),
+        "`threshold_for_cost`": lambda: ranking(amounts=amounts).threshold_for_cost(5),
+        "`threshold_for_gains`": lambda: ranking(amounts=amounts).threshold_for_gains(gains),
+        "`interval`, by card": lambda: ranking(cards=cards).interval("average_precision"),
+        "`difference`": lambda: ranking().difference(ffd.Ranking(y, other)),
+        "`total_interval`": lambda: ffd.total_interval(gains.per_row(y, score >= 0.5, amounts)),
+        "`reliability`": lambda: ffd.reliability(y, score),
+        "HTML report": lambda: html_report(y, score, amounts),
+    }
+
+
+def cost(call):
+    seconds, _ = timed(call, budget=0.5)
+    tracemalloc.start()
+    call()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return seconds, peak
+
+
+def run():
+    usual, tenfold = (
+        {name: cost(call) for name, call in calls(scale).items()} for scale in (1, 10)
+    )
+    limit = 10 * log(10 * ROWS) / log(ROWS)
+    rows = []
+    for name, (seconds, peak) in usual.items():
+        growths = tenfold[name][0] / seconds, tenfold[name][1] / peak
+        marked = [f"{growth:.1f}×" + (", over" if growth > limit else "") for growth in growths]
+        rows.append([name, duration(seconds), duration(tenfold[name][0]), *marked])
+    header = ["Function", "Usual", "Tenfold", "Time grows", "Memory grows"]
+    return f"At these sizes, n log n grows {limit:.1f}×.\n\n{table(header, rows)}"
