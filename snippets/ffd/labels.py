@@ -1,6 +1,7 @@
 """Decide which rows are fraud. The alphabet and the rarer class are never used as a guess."""
 
 from contextlib import suppress
+from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -79,7 +80,7 @@ def _spelling(label: object) -> str:
     """One spelling for labels that differ only in case, spaces or number format."""
     if is_missing(label):
         return ""
-    text = " ".join(str(label).split()).casefold()
+    text = " ".join(normalize("NFC", str(label)).split()).casefold()
     with suppress(ValueError):
         return f"{float(text.replace(',', '.').replace('−', '-')) + 0:.15g}"
     return {"true": "1", "false": "0"}.get(text, text)

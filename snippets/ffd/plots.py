@@ -98,7 +98,7 @@ def outcome_legend(ax: Axes) -> None:
 
 def _thinned(scores: Floats) -> Floats:
     kept = np.linspace(0, len(scores) - 1, min(len(scores), _MAX_POINTS))
-    return scores[kept.round().astype(int)]
+    return np.asarray(scores[kept.round().astype(int)])
 
 
 def _lines(lines: Mapping[str, tuple[Floats, Floats]], ax: Axes | None, drawstyle: str) -> Axes:

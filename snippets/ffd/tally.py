@@ -7,6 +7,8 @@ from numpy.typing import ArrayLike
 
 from ffd.arrays import Flags, Floats, Ints
 
+_BLOCK = 1 << 16
+
 
 class Tally:
     """The scores of the chosen rows in rising order, with running totals of rows and amounts."""
@@ -16,6 +18,9 @@ class Tally:
     ) -> None:
         if counts is not None:
             chosen = chosen & (counts > 0)
+        elif units is None and np.count_nonzero(chosen) > 8 * _BLOCK and _mostly_ties(scores):
+            scores, counts = _count_by_block(scores, chosen)
+            chosen = np.ones(len(scores), dtype=bool)
         self.scores = _select(scores, chosen)
         self._rows_below = self._units_below = None
         if units is not None and not units.any(where=chosen):
@@ -54,13 +59,34 @@ class Tally:
 
     def steps(self) -> tuple[Floats, Ints]:
         """The distinct scores, and the number of rows that reach each."""
-        is_first = np.ones(len(self.scores), dtype=bool)
-        np.not_equal(self.scores[1:], self.scores[:-1], out=is_first[1:])
-        start = np.flatnonzero(is_first)
+        start = _run_starts(self.scores)
         return self.scores[start], self.rows_from(start)
 
     def _rows(self, position: Any) -> Any:
         return position if self._rows_below is None else self._rows_below[position]
+
+
+def _run_starts(ordered: Floats) -> Ints:
+    is_first = np.ones(len(ordered), dtype=bool)
+    np.not_equal(ordered[1:], ordered[:-1], out=is_first[1:])
+    return np.flatnonzero(is_first)
+
+
+def _mostly_ties(scores: Floats) -> bool:
+    """Whether a long column has few distinct scores, going by an evenly spaced sample."""
+    return len(np.unique(scores[:: len(scores) // 4096])) < 1024
+
+
+def _count_by_block(scores: Floats, chosen: Flags) -> tuple[Floats, Ints]:
+    """Each block's distinct scores and their counts. A block sorts in the processor's cache."""
+    distinct, counts = [], []
+    for first in range(0, len(scores), _BLOCK):
+        block = scores[first : first + _BLOCK][chosen[first : first + _BLOCK]]
+        block.sort()
+        start = _run_starts(block)
+        distinct.append(block[start])
+        counts.append(np.append(start[1:], len(block)) - start)
+    return np.concatenate(distinct), np.concatenate(counts)
 
 
 def _select(values: Any, chosen: Flags) -> Any:

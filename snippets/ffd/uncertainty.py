@@ -95,7 +95,7 @@ class Uncertainty(Scored):
             max(1000, ceil(10 / outside)) if resamples is None else resamples,
             seed,
         )
-        if metric not in AREAS and not np.array_equal(*bins):
+        if metric not in AREAS and not np.array_equal(bins[0], bins[1]):
             batches = with_disagreements(batches, seed)
         gaps = np.concatenate([ours.value(one) - theirs.value(two) for one, two in batches])
         ends = bootstrap.percentile_interval(gaps, 1 - 2 * outside)

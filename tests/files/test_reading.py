@@ -1,6 +1,7 @@
 """A file as people really save it gives the clean file's result, or a message with the cause."""
 
 import gzip
+import unicodedata
 from itertools import product
 
 import duckdb
@@ -86,6 +87,7 @@ def test_number_spellings(save, separator, number):
         lambda rows: [row.replace(",", ", ") for row in rows],
         lambda rows: [row.replace("b,", '"two\nlines, ""quoted""",') for row in rows],
         lambda rows: [row.replace("b,", '5" disk,') for row in rows],
+        lambda rows: [unicodedata.normalize("NFD", row) for row in rows],
         lambda rows: lines(header=["CAFÉ", " Is Fraud ", "SCORE", "Amount"]),
         lambda rows: lines(label=lambda y: " YES" if y else "no"),
         lambda rows: lines(label=lambda y: str(bool(y))),
@@ -101,6 +103,13 @@ def test_an_accent_far_down_a_windows_file(save):
     path = save("\r\n".join(rows).encode("cp1252"))
     (rule,) = report("evaluate", path, "--label", "y", "--rule", "shop = 'Zoë'")["models"].values()
     assert counts(rule) == (1, 0, 0, 200_000)
+
+
+def test_a_rule_in_letters_that_the_file_was_not_read_in_is_refused(save):
+    path = save("city,y\nМосква,1\n".encode("cp1251"))  # noqa: RUF001
+    assert "Save it as UTF-8" in refusal(
+        "evaluate", path, "--label", "y", "--rule", "city = 'Москва'"
+    )
 
 
 def test_gzip_and_parquet_whatever_their_names(save, tmp_path):

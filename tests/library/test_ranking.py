@@ -33,7 +33,7 @@ def test_areas_and_curve_match_scikit_learn(rows):
 @pytest.mark.parametrize("rate", [0.002, 0.3])
 @pytest.mark.parametrize("decimals", [1, 15])
 def test_large_inputs_match_scikit_learn(rate, decimals):
-    y, score = scored(60_000, rate)
+    y, score = scored(600_000, rate)
     score = (1 / (1 + np.exp(-score))).round(decimals)
     ranking = ffd.Ranking(y, score)
     ours = ranking.roc_auc, ranking.average_precision, ranking.brier_score

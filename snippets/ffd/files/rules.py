@@ -1,6 +1,7 @@
 """Rules: SQL conditions that can see one row of the user's table and nothing else."""
 
 import json
+import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
@@ -39,7 +40,7 @@ def alerts(rule: str, values: Values, label: int) -> tuple[Flags, int]:
     """The rows that a rule flags, and how many it could not decide for want of a value."""
     table = values.table
     try:
-        tree = _parse(rule, table.database)
+        tree = _parse(_as_in_file(rule, table.source.encoding), table.database)
         used = set()
         for node in _nodes(tree):
             if node["class"] == "COLUMN_REF":
@@ -64,6 +65,18 @@ def alerts(rule: str, values: Values, label: int) -> tuple[Flags, int]:
         reason = str(error).splitlines()[0].split(" when casting from")[0]
         raise InputError(f"rule {quoted(rule)}: {reason}") from None
     return np.asarray(np.ma.filled(flags, False)), int(np.count_nonzero(np.ma.getmask(flags)))
+
+
+def _as_in_file(rule: str, encoding: str) -> str:
+    """Text that the file could not hold as it was read would silently match nothing."""
+    rule = unicodedata.normalize("NFC", rule)
+    try:
+        rule.encode(encoding)
+    except UnicodeError:
+        raise InputError(
+            f"the file was read as {encoding}, which lacks some of these letters. Save it as UTF-8."
+        ) from None
+    return rule
 
 
 def _parse(rule: str, database: duckdb.DuckDBPyConnection) -> Any:
@@ -113,7 +126,7 @@ def _typed(values: Values, column: int) -> str:
     if kind == "date":
         return values.date_sql(column)
     if kind == "text":
-        return spellings.trimmed(cell)
+        return spellings.text(cell)
     if values.are_long_whole_numbers(column):
         return f"TRY_CAST({cell} AS HUGEINT)"
     return f"nullif({values.number_sql(column)}, 'NaN')"

@@ -25,6 +25,7 @@ class Source:
     names: list[str]
     types: list[str]
     layout: header.Header | None = None
+    encoding: str = "utf-8"
 
     def row_number(self, index: int) -> int:
         """A row's number as a spreadsheet shows it, counting titles and empty rows."""
@@ -88,7 +89,8 @@ def _parquet(path: Path, database: duckdb.DuckDBPyConnection) -> Source:
 
 
 def _delimited(path: Path, wanted: Sequence[str], target: Path) -> Source:
-    blocks = text.blocks(path)
+    encoding = text.encoding_of(path)
+    blocks = text.blocks(path, encoding)
     start = StringIO(next(blocks, b"").decode())
     layout = header.find(list(islice(start, header.SEARCHED_LINES)), wanted)
     limits.require(len(layout.names), limits.COLUMNS, "columns")
@@ -103,4 +105,4 @@ def _delimited(path: Path, wanted: Sequence[str], target: Path) -> Source:
         f"""auto_detect=false, delim={literal(layout.separator)}, quote='"', escape='"', """
         f"hive_partitioning=false, buffer_size={2 * limits.LINE_BYTES})"
     )
-    return Source(target, query, names, ["VARCHAR"] * len(names), layout)
+    return Source(target, query, names, ["VARCHAR"] * len(names), layout, encoding)

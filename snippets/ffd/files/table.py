@@ -52,7 +52,7 @@ class Table:
 
     def coded(self, column: int) -> Coded:
         """A column as text: its distinct values in sorted order, and each row's place in them."""
-        value = f"coalesce({spellings.trimmed(f'CAST(c{column} AS VARCHAR)')}, '')"
+        value = f"coalesce({spellings.text(f'CAST(c{column} AS VARCHAR)')}, '')"
         kind = f"values{column}"
         distinct = f"SELECT DISTINCT {value} FROM cells ORDER BY 1"
         self.database.execute(f"CREATE TYPE IF NOT EXISTS {kind} AS ENUM ({distinct})").fetchall()

@@ -15,16 +15,16 @@ _EMPTY_ROW = re.compile(r'^(?:[ \t,;|\xa0\x1a]|"")+$', re.MULTILINE)
 _STARTS_EMPTY_ROW = np.isin(np.arange(256), [letter.encode()[0] for letter in _FILLER])
 
 
-def blocks(path: Path) -> Iterator[bytes]:
+def blocks(path: Path, encoding: str) -> Iterator[bytes]:
     """The file's whole lines, a block at a time."""
-    encoding, lines = _encoding(path), 0
+    lines = 0
     try:
         with path.open(encoding=encoding) as file:
             while text := file.read(_BLOCK):
                 rest = file.readline(limits.LINE_BYTES + 1)
                 limits.require(len(rest), limits.LINE_BYTES, "characters in one line")
                 if "\0" in text:
-                    raise InputError("this is not a CSV, TSV, Parquet or Excel file.")
+                    raise InputError("it holds NUL bytes, so it is not a CSV or TSV file.")
                 block = (text.removeprefix("\ufeff") + rest).encode()
                 letters = np.frombuffer(b"\n" + block, np.uint8)
                 starts = np.flatnonzero(letters[:-1] == ord("\n")) + 1
@@ -38,7 +38,7 @@ def blocks(path: Path) -> Iterator[bytes]:
         raise InputError(f"the file is not {encoding} text throughout. Save it as UTF-8.") from None
 
 
-def _encoding(path: Path) -> str:
+def encoding_of(path: Path) -> str:
     """ASCII reads the same in each encoding, so the first other bytes are the ones to ask about."""
     with path.open("rb") as file:
         while sample := file.read(_BLOCK):

@@ -22,9 +22,9 @@ class FigureManager(FigureManagerBase):
             else:
                 from IPython.display import display
 
-                display({"image/svg+xml": svg.getvalue()}, raw=True)
+                display({"image/svg+xml": svg.getvalue()}, raw=True)  # type: ignore[no-untyped-call]
         pyplot.close("all")
 
 
 class FigureCanvas(FigureCanvasAgg):
-    manager_class = FigureManager  # type: ignore[assignment]
+    manager_class = FigureManager
