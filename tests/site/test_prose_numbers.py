@@ -16,7 +16,7 @@ from support import PROJECT, ROOT, printed
 NUMBER = re.compile(r"(?<![\w.])(\d+(?:[,_]\d{3})*(?:\.\d+)?(?:e[-+]?\d+)?)(%?)")
 NOT_PROSE = re.compile(
     r"^ *(`{3,}).*?^ *\1$|`[^`\n]*`|<!--.*?-->|<[^>\n]*>|\]\([^)]*\)|\{ ?[#.][^}]*\}"
-    r"|\A---\n.*?\n---\n|^ *\d+\. |^ *::: [^|\n]*",
+    r"|\A---\n.*?\n---\n|^ *\d+\. |^--8<--|^ *::: [^|\n]*",
     re.DOTALL | re.MULTILINE,
 )
 ALWAYS_FINE = {"0", "1", "2", "95%", "100%"}

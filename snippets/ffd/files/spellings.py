@@ -16,7 +16,7 @@ def trimmed(cell: str) -> str:
 
 
 def text(cell: str) -> str:
-    """Trimmed, and with each accent stored one way, since two ways look alike and compare unequal."""
+    """Trimmed, with each accent stored one way: the two ways look alike but compare unequal."""
     return f"nfc_normalize({trimmed(cell)})"
 
 
