@@ -36,6 +36,8 @@ def command(tmp_path):
         ("\"when\" > DATE '2026-01-02' + INTERVAL 1 DAY", 0, 2),
         ("online AND amount > 100", 1, 0),
         ("online = true", 1, 1),
+        ("card_age LIKE '3%' AND right(card, 1) <> '2'", 0, 1),
+        ("(card_age - 2) / (amount - 150) > 5", 0, 0),
         ("CASE WHEN card_age < 7 THEN amount > 100 ELSE amount > 500 END", 1, 1),
     ],
 )
@@ -46,7 +48,7 @@ def test_rules_mean_what_sql_means(command, rule, caught, false_alerts):
 def test_rows_that_a_rule_cannot_decide_are_counted_and_reported(command):
     data = report(*command, "amount > 100")
     assert data["rows"] == 4
-    assert "empty value in 1 of the file's rows" in data["notes"][0]
+    assert "undefined value in 1 of the file's rows" in data["notes"][0]
     assert data["models"]["amount > 100"]["roc_auc"] is None
 
 

@@ -90,8 +90,8 @@ def _study(columns: _Columns, options: Namespace, policy: Policy | None) -> Stud
         alerts[rule], undecided = rules.alerts(rule, columns.values, label)
         if undecided:
             notes.append(
-                f"Rule {quoted(rule)} met an empty value in {undecided:,} of the file's rows. "
-                "As in SQL, those raise no alert."
+                f"Rule {quoted(rule)} met an empty or undefined value in {undecided:,} of the "
+                "file's rows. As in SQL, those raise no alert."
             )
     for name, flags in alerts.items():
         scores = flags.astype(np.float32)

@@ -14,13 +14,18 @@ from ffd.files import spellings
 from ffd.files.sources import literal
 from ffd.files.values import Values
 
-FUNCTIONS = {
-    *("abs", "ceil", "ceiling", "floor", "round", "trunc", "sign", "sqrt", "pow", "power", "exp"),
-    *("ln", "log", "log10", "log2", "mod", "greatest", "least", "coalesce", "ifnull", "nullif"),
+_ON_TEXT = {
     *("lower", "upper", "length", "trim", "ltrim", "rtrim", "left", "right", "substr", "substring"),
     *("concat", "replace", "contains", "starts_with", "ends_with", "position", "split_part"),
-    *("regexp_matches", "regexp_full_match", "date_part", "date_diff", "date_trunc", "strftime"),
-    *("epoch", "year", "month", "day", "hour", "minute", "second", "dayofweek", "isodow"),
+    *("regexp_matches", "regexp_full_match"),
+}
+_LIKE = {"~~", "!~~", "~~*", "!~~*", "||"}
+FUNCTIONS = {
+    *_ON_TEXT,
+    *("abs", "ceil", "ceiling", "floor", "round", "trunc", "sign", "sqrt", "pow", "power", "exp"),
+    *("ln", "log", "log10", "log2", "mod", "greatest", "least", "coalesce", "ifnull", "nullif"),
+    *("date_part", "date_diff", "date_trunc", "strftime", "epoch", "year", "month", "day", "hour"),
+    *("minute", "second", "dayofweek", "isodow"),
 }
 """Besides operators, a rule may call these. None reads anything but its arguments."""
 
@@ -41,18 +46,8 @@ def alerts(rule: str, values: Values, label: int) -> tuple[Flags, int]:
     table = values.table
     try:
         tree = _parse(_as_in_file(rule, table.source.encoding), table.database)
-        used = set()
-        for node in _nodes(tree):
-            if node["class"] == "COLUMN_REF":
-                column = table.position(".".join(node["column_names"]))
-                if column == label:
-                    raise InputError("it reads the label, which no live rule could.")
-                node["column_names"] = [f"typed{column}"]
-                used.add(column)
-        if not used:
-            raise InputError("it names no column. Put names with spaces in double quotes.")
+        columns = _bind_columns(tree, values, label)
         select = _call(table.database, "json_deserialize_sql", json.dumps(tree))
-        columns = ", ".join(f"{_typed(values, column)} AS typed{column}" for column in used)
         answer = table.database.sql(f"{select} FROM (SELECT {columns} FROM cells)")
         if str(answer.types[0]) != "BOOLEAN":
             raise InputError("it must be a condition, true or false, such as Amount > 100.")
@@ -61,10 +56,38 @@ def alerts(rule: str, values: Values, label: int) -> tuple[Flags, int]:
         if type(error) is not InputError:
             raise
         raise InputError(f"rule {quoted(rule)}: {error}") from None
-    except (duckdb.BinderException, duckdb.DataError, duckdb.CatalogException) as error:
+    except duckdb.Error as error:
+        if "CSV Error" in str(error):
+            raise
         reason = str(error).splitlines()[0].split(" when casting from")[0]
         raise InputError(f"rule {quoted(rule)}: {reason}") from None
     return np.asarray(np.ma.filled(flags, False)), int(np.count_nonzero(np.ma.getmask(flags)))
+
+
+def _bind_columns(tree: Any, values: Values, label: int) -> str:
+    """Give the rule's columns names of ours, and return the SQL that defines those names."""
+    # A code such as 5912 looks like a number, but `mcc LIKE '59%'` wants it as it was written.
+    as_written = {
+        id(argument["expression"])
+        for node in _nodes(tree)
+        if node.get("function_name", "").lower() in _ON_TEXT | _LIKE
+        for argument in node["arguments"]
+    }
+    defined = {}
+    for node in _nodes(tree):
+        if node["class"] != "COLUMN_REF":
+            continue
+        column = values.table.position(".".join(node["column_names"]))
+        if column == label:
+            raise InputError("it reads the label, which no live rule could.")
+        if id(node) in as_written:
+            defined[name := f"text{column}"] = spellings.text(f"CAST(c{column} AS VARCHAR)")
+        elif (name := f"typed{column}") not in defined:
+            defined[name] = _typed(values, column)
+        node["column_names"] = [name]
+    if not defined:
+        raise InputError("it names no column. Put names with spaces in double quotes.")
+    return ", ".join(f"{sql} AS {name}" for name, sql in defined.items())
 
 
 def _as_in_file(rule: str, encoding: str) -> str:

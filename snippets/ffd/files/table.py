@@ -89,6 +89,8 @@ def _confine(database: duckdb.DuckDBPyConnection, source: Source) -> None:
     database.execute(
         # With type pushdown, DuckDB 2.0 turns some TRY_CASTs over a CSV file into errors.
         "SET disabled_optimizers = 'type_pushdown';"
+        # Otherwise 0 / 0 in a rule is NaN, which DuckDB ranks above every number.
+        "SET ieee_floating_point_ops = false; SET error_on_division_by_zero = false;"
         "SET TimeZone = 'UTC'; SET enable_progress_bar = false;"
         f"SET allowed_paths = [{', '.join(map(literal, paths))}];"
         "SET enable_external_access = false; SET lock_configuration = true"

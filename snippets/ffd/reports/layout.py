@@ -67,7 +67,7 @@ def _summary(study: Study, data: Data, names: dict[str, str]) -> Section:
     if any(entry.ranks for entry in study.models.values()):
         keys += ["average_precision", "roc_auc"]
     share = data["frauds"] / data["rows"]
-    parts: list[str | Grid] = [f"{data['rows']:,} rows, {data['frauds']:,} frauds ({share:.2%})."]
+    parts: list[str | Grid] = [f"{_some(data, 'row')}, {_some(data, 'fraud')} ({share:.2%})."]
     parts += [
         f"{short}: {name}" for name, short in names.items() if short != study.titles.get(name, name)
     ]
@@ -150,6 +150,11 @@ def _number(value: float | None) -> str:
     while digits < 9 and round(value, digits) in (0, 1) and round(value, 9) not in (0, 1):
         digits += 1
     return f"{value:z,.{digits}f}"
+
+
+def _some(data: Data, noun: str) -> str:
+    count = data[f"{noun}s"]
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def _range(low: float | None, high: float | None) -> str:

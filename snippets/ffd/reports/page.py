@@ -30,10 +30,10 @@ def render(study: Study, sections: Iterable[Section]) -> str:
         # A name in a script that the figures' font lacks is still whole in the tables.
         warnings.filterwarnings("ignore", "Glyph .* missing from")
         summary, *others = sections
-        body = [_section(summary, _curves(study))]
+        body = [_section(summary, _findings(study), _curves(study))]
         for section in others:
             entry = study.models.get(section.model or "")
-            body.append(_section(section, lead=_in_words(entry.outcome) if entry else ""))
+            body.append(_section(section, _heatmap(entry.outcome) if entry else ""))
     return (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
@@ -45,21 +45,32 @@ def render(study: Study, sections: Iterable[Section]) -> str:
     )
 
 
-def _section(section: Section, figures: str = "", lead: str = "") -> str:
+def _section(section: Section, lead: str, figures: str = "") -> str:
     parts = (
         f"<p>{_text(part)}</p>" if isinstance(part, str) else _table(part) for part in section.parts
     )
     return f"<section><h2>{_text(section.heading)}</h2>{lead}{''.join(parts)}{figures}</section>\n"
 
 
-def _in_words(outcome: Confusion) -> str:
-    sentence = (
-        f"It catches {outcome.tp:,} of {outcome.frauds:,} frauds and misses {outcome.fn:,}, "
-        f"with {outcome.fp:,} false alerts among {outcome.genuine:,} genuine transactions."
+def _findings(study: Study) -> str:
+    sentences = (
+        f"<p><strong>{_text(study.titles.get(name, name))}</strong> {_in_words(entry.outcome)}</p>"
+        for name, entry in study.models.items()
     )
+    return f'<div class="lead">{"".join(sentences)}</div>'
+
+
+def _in_words(outcome: Confusion) -> str:
+    return (
+        f"catches {outcome.tp:,} of {outcome.frauds:,} frauds, and wrongly flags "
+        f"{outcome.fp:,} of {outcome.genuine:,} genuine transactions."
+    )
+
+
+def _heatmap(outcome: Confusion) -> str:
     figure = Figure(figsize=(4, 2.8))
     plots.heatmap(outcome, ax=figure.add_subplot())
-    return f'<p class="lead">{sentence}</p>' + _image(figure, f"Confusion matrix. {sentence}")
+    return _image(figure, f"Confusion matrix: it {_in_words(outcome)}")
 
 
 def _curves(study: Study) -> str:
