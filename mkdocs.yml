@@ -33,6 +33,12 @@ theme:
 extra_css:
   - assets/styles/theme.css
   - assets/styles/content.css
+  - assets/styles/home.css
+  - assets/styles/tools.css
+  - assets/styles/print.css
+
+extra_javascript:
+  - { path: assets/scripts/accessibility.js, type: module }
 
 extra:
   example_time_limit: 300 # seconds

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ffd.arrays import finite, require_share, same_length
 from ffd.errors import InputError
-from ffd.formulas import METRICS
+from ffd.formulas import METRICS, false_negative_rate, false_positive_rate, recall, specificity
 from ffd.intervals import UNDEFINED, Interval, square_and_add_end, wilson, z_score
 from ffd.labels import as_alerts, as_fraud
 from ffd.money import Cells, as_units
@@ -80,13 +80,7 @@ class Confusion(Outcomes[float]):
         if not self.frauds or not self.genuine:
             raise InputError("moving to another fraud rate needs both frauds and genuine rows.")
         rows = self.rows if rows is None else rows
-        frauds, genuine = rows * fraud_rate, rows * (1 - fraud_rate)
-        return Confusion(
-            tp=frauds * self.recall,
-            fp=genuine * self.false_positive_rate,
-            fn=frauds * self.false_negative_rate,
-            tn=genuine * self.specificity,
-        )
+        return Confusion(**moved_counts(*self.cells, fraud_rate, rows)._asdict())
 
     def report(self, digits: int = 4) -> str:
         """The classification report in scikit-learn's layout, with undefined shown as such."""
@@ -110,6 +104,20 @@ class Confusion(Outcomes[float]):
                 line("weighted avg", weighted, self.rows),
             ]
         )
+
+
+def moved_counts(
+    tp: float, fp: float, fn: float, tn: float, fraud_rate: float, rows: float
+) -> Cells:
+    """The arithmetic of `at_fraud_rate`, which the site also writes as JavaScript."""
+    frauds = rows * fraud_rate
+    genuine = rows * (1 - fraud_rate)
+    return Cells(
+        frauds * recall(tp, fn),
+        genuine * false_positive_rate(fp, tn),
+        frauds * false_negative_rate(tp, fn),
+        genuine * specificity(fp, tn),
+    )
 
 
 def shown(value: float, digits: int = 4) -> str:

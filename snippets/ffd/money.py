@@ -1,4 +1,8 @@
-"""What each outcome is worth."""
+"""What each outcome is worth.
+
+The site also writes `net_saving` and `break_even_cost` as JavaScript, so those two hold nothing
+but arithmetic.
+"""
 
 from dataclasses import astuple, dataclass
 from math import ceil, isfinite, log10
@@ -19,6 +23,16 @@ class Cells(NamedTuple):
     fp: Any
     fn: Any
     tn: Any
+
+
+def net_saving(value_caught: float, alerts: float, review_cost: float) -> float:
+    """The fraud value caught, minus the cost of reviewing every alert."""
+    return value_caught - alerts * review_cost
+
+
+def break_even_cost(value_lost: float, alerts_saved: float) -> float:
+    """The review cost at which a stricter rule saves exactly what it loses."""
+    return value_lost / alerts_saved
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,7 +60,8 @@ class Gains:
         """The fraud value caught, minus the cost of reviewing every alert."""
         if not review_cost >= 0:
             raise InputError(f"the review cost must be 0 or more, not {review_cost:g}.")
-        return cls(tp=-review_cost, fp=-review_cost, tp_per_amount=1)
+        per_alert = net_saving(0, 1, review_cost)
+        return cls(tp=per_alert, fp=per_alert, tp_per_amount=net_saving(1, 0, review_cost))
 
     def total(self, counts: Cells, amounts: Cells | None) -> Any:
         """The gain from these counts of the four outcomes, with the amounts in each."""

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from textwrap import indent
 from typing import NamedTuple
 
-from builder import example_blocks, library_blocks, metric_blocks
+from builder import example_blocks, library_blocks, metric_blocks, tool_blocks
 from builder.errors import BuildError
 from builder.pages import Block, Draft, Source
 from builder.project import Example, Project
@@ -27,7 +27,7 @@ KINDS = {
     "metrics": Kind(metric_blocks.summary),
     "source": Kind(library_blocks.source),
     "api": Kind(library_blocks.api),
-    "tool": Kind(lambda draft, name, descriptions: Block("", "")),
+    "tool": Kind(tool_blocks.tool, tool_blocks.needs),
 }
 
 # Fences are matched only to be stepped over, so that a page can show a directive.

@@ -1,0 +1,13 @@
+// Two things that the theme leaves out for readers who use a keyboard or a screen reader.
+
+document.querySelector(".md-search")?.setAttribute("aria-label", "Search");
+
+// Code and tables that scroll sideways must be able to take the focus.
+const watcher = new ResizeObserver((entries) => {
+  for (const { target } of entries) {
+    if (target.scrollWidth > target.clientWidth) target.setAttribute("tabindex", "0");
+  }
+});
+for (const block of document.querySelectorAll(".md-typeset__scrollwrap, .md-typeset pre > code")) {
+  watcher.observe(block);
+}
