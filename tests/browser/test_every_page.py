@@ -1,0 +1,90 @@
+"""Each built page, in both themes. `new_page` also fails on a console error or another host."""
+
+import pytest
+
+from support import PROJECT, ROOT, SITE
+from support.browser import TOOL_PAGES, required
+
+PAGES = sorted(
+    path.relative_to(SITE).as_posix().removesuffix("index.html") or "./"
+    for path in SITE.rglob("index.html")
+)
+STATES = [
+    TOOL_PAGES["calculator"] + "?tp=123456789&fp=123456789012&fn=1&tn=999999999999",
+    TOOL_PAGES["calculator"] + "?tp=ten&grid=none",
+    TOOL_PAGES["explorer"] + "?capacity=20&cost=1000000",
+    TOOL_PAGES["workbench"] + "?rule=own",
+]
+OPEN_EVERYTHING = """async () => {
+  for (const folded of document.querySelectorAll(".md-content details")) folded.open = true;
+  await Promise.all([...document.images].map((image) => {
+    image.loading = "eager";
+    return image.decode();
+  }));
+  await document.fonts.ready;
+}"""
+SWITCH_THEME = """async (scheme) => {
+  document.querySelector(`input[data-md-color-scheme=${scheme}]`).click();
+  await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+  for (const animation of document.getAnimations()) animation.finish();
+  return document.body.dataset.mdColorScheme;
+}"""
+AUDIT = """async (options) => {
+  const { violations } = await axe.run({ ...options, resultTypes: ["violations"] });
+  return violations
+    .filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 160)}`));
+}"""
+OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+
+
+@pytest.fixture(scope="module")
+def axe():
+    path = ROOT / "node_modules/axe-core/axe.min.js"
+    return required(path, "the accessibility check needs axe-core: run npm ci").read_text("utf-8")
+
+
+def findings(page, scheme, options):
+    assert page.evaluate(SWITCH_THEME, scheme) == scheme
+    return page.evaluate(AUDIT, options)
+
+
+@pytest.mark.parametrize("path", PAGES + STATES)
+def test_a_page_is_sound_on_a_phone_in_both_themes(new_page, axe, path):
+    page, requested = new_page(375), []
+    page.on("request", lambda request: requested.append(request.url))
+    page.goto(path)
+    tools = [name for name, home in TOOL_PAGES.items() if path.startswith(home)]
+    for name in tools:
+        page.locator(f"#{name}").wait_for()
+    page.evaluate(OPEN_EVERYTHING)
+    page.evaluate(axe)
+
+    assert findings(page, "default", {}) == []
+    assert page.evaluate(OVERFLOW) == 0
+    # A theme changes nothing but colours.
+    assert findings(page, "slate", {"runOnly": ["color-contrast", "link-in-text-block"]}) == []
+    assert page.evaluate(OVERFLOW) == 0
+
+    files = {url.rpartition("/")[2] for url in requested if "/assets/tools/" in url}
+    assert {file for file in files if file.endswith(".json")} <= {f"{t}.json" for t in tools}
+    assert bool(files) == bool(tools)
+
+
+@pytest.mark.parametrize("path", ["./", "reference/recall/", *TOOL_PAGES.values()])
+def test_the_wide_layout_is_accessible_in_both_themes(page, axe, path):
+    page.goto(path, wait_until="networkidle")
+    page.evaluate(axe)
+    assert findings(page, "default", {}) + findings(page, "slate", {}) == []
+
+
+def test_the_audit_finds_a_fault(page, axe):
+    page.goto("reference/recall/")
+    page.evaluate(axe)
+    page.add_style_tag(content="h1 { color: #ddd !important }")
+    assert [found.split(":")[0] for found in findings(page, "default", {})] == ["color-contrast"]
+
+
+def test_no_page_is_left_out(site):
+    written = [path for path in (ROOT / "docs").rglob("*.md") if "_hooks" not in path.parts]
+    assert len(PAGES) == len(written) + len(PROJECT.notebooks())
