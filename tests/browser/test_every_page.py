@@ -29,12 +29,17 @@ SWITCH_THEME = """async (scheme) => {
   for (const animation of document.getAnimations()) animation.finish();
   return document.body.dataset.mdColorScheme;
 }"""
-AUDIT = """async (options) => {
-  const { violations } = await axe.run({ ...options, resultTypes: ["violations"] });
+AUDIT = """async ([part, options]) => {
+  const { violations } = await axe.run(part, { ...options, resultTypes: ["violations"] });
   return violations
     .filter(({ impact }) => ["serious", "critical"].includes(impact))
     .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 160)}`));
 }"""
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+EMPTY_INDEX = {
+    "config": {"lang": ["en"], "separator": " ", "pipeline": [], "fields": {}},
+    "docs": [],
+}
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 
 
@@ -44,15 +49,17 @@ def axe():
     return required(path, "the accessibility check needs axe-core: run npm ci").read_text("utf-8")
 
 
-def findings(page, scheme, options):
+def findings(page, scheme, part="html", **options):
     assert page.evaluate(SWITCH_THEME, scheme) == scheme
-    return page.evaluate(AUDIT, options)
+    return page.evaluate(AUDIT, [part, options])
 
 
 @pytest.mark.parametrize("path", PAGES + STATES)
 def test_a_page_is_sound_on_a_phone_in_both_themes(new_page, axe, path):
     page, requested = new_page(375), []
     page.on("request", lambda request: requested.append(request.url))
+    # Indexing the whole site for each page would take most of this test's time.
+    page.context.route("**/search_index.json", lambda route: route.fulfill(json=EMPTY_INDEX))
     page.goto(path)
     tools = [name for name, home in TOOL_PAGES.items() if path.startswith(home)]
     for name in tools:
@@ -60,10 +67,10 @@ def test_a_page_is_sound_on_a_phone_in_both_themes(new_page, axe, path):
     page.evaluate(OPEN_EVERYTHING)
     page.evaluate(axe)
 
-    assert findings(page, "default", {}) == []
+    assert findings(page, "default", ".md-content") == []
     assert page.evaluate(OVERFLOW) == 0
     # A theme changes nothing but colours.
-    assert findings(page, "slate", {"runOnly": ["color-contrast", "link-in-text-block"]}) == []
+    assert findings(page, "slate", ".md-content", runOnly=COLOUR_RULES) == []
     assert page.evaluate(OVERFLOW) == 0
 
     files = {url.rpartition("/")[2] for url in requested if "/assets/tools/" in url}
@@ -71,18 +78,21 @@ def test_a_page_is_sound_on_a_phone_in_both_themes(new_page, axe, path):
     assert bool(files) == bool(tools)
 
 
-@pytest.mark.parametrize("path", ["./", "reference/recall/", *TOOL_PAGES.values()])
-def test_the_wide_layout_is_accessible_in_both_themes(page, axe, path):
+@pytest.mark.parametrize(
+    ("path", "width"), [("./", 375), ("./", 1280), (TOOL_PAGES["explorer"], 1280)]
+)
+def test_the_header_menus_and_footer_are_accessible_too(new_page, axe, path, width):
+    page = new_page(width)
     page.goto(path, wait_until="networkidle")
     page.evaluate(axe)
-    assert findings(page, "default", {}) + findings(page, "slate", {}) == []
+    assert findings(page, "default") + findings(page, "slate") == []
 
 
 def test_the_audit_finds_a_fault(page, axe):
     page.goto("reference/recall/")
     page.evaluate(axe)
     page.add_style_tag(content="h1 { color: #ddd !important }")
-    assert [found.split(":")[0] for found in findings(page, "default", {})] == ["color-contrast"]
+    assert [found.split(":")[0] for found in findings(page, "default")] == ["color-contrast"]
 
 
 def test_no_page_is_left_out(site):

@@ -2,7 +2,9 @@
 
 import json
 
+import numpy as np
 from matplotlib.markers import MarkerStyle
+from matplotlib.transforms import Affine2D
 
 import ffd
 from ffd.intervals import z_score
@@ -12,8 +14,9 @@ def outline(marker: str) -> str:
     """A Matplotlib marker as an SVG path, 10 units across."""
     style = MarkerStyle(marker)
     # Curves are flattened to the nearest unit, so draw large and then shrink.
-    (corners,) = style.get_path().to_polygons(style.get_transform().frozen().scale(100, -100))
-    return "M" + " ".join(f"{x / 10:.1f},{y / 10:.1f}" for x, y in corners) + "Z"  # type: ignore
+    large = style.get_transform() + Affine2D().scale(100, -100)
+    corners = np.asarray(style.get_path().to_polygons(large)[0])
+    return "M" + " ".join(f"{x / 10:.1f},{y / 10:.1f}" for x, y in corners) + "Z"
 
 
 outcomes = {

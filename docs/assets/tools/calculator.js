@@ -52,7 +52,7 @@ function showMetrics(counts, beta) {
       ? `${text.metric(low)} to ${text.metric(high)}`
       : "interval undefined";
     const bar = find(form, `[data-metric=${name}] .tool-range`, HTMLElement);
-    bar.style.visibility = known && highest !== null ? "" : "hidden";
+    bar.hidden = !known || highest === null;
     for (const [part, at] of Object.entries({ low, value, high })) {
       bar.style.setProperty(`--${part}`, `${(100 * (at - lowest)) / ((highest ?? 1) - lowest)}%`);
     }
