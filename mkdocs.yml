@@ -49,7 +49,8 @@ watch: [snippets]
 exclude_docs: _hooks/
 
 plugins:
-  - search
+  - search:
+      separator: '[\s\-@]+' # with the @, "precision" does not lead to Precision@k first
   - mkdocs-jupyter:
       include: ["*.py"]
       ignore: ["_hooks/*", "_hooks/*/*", "_hooks/*/*/*"]

@@ -8,7 +8,8 @@ def tags(project: Project, uri: str, title: str) -> list[str]:
     """The page's title and, for a metric, its other names.
 
     The search ranks single words, so "miss rate" would lead to any heading that holds "rate".
-    Tags outrank headings, which is why the title has to be one too.
+    Tags outrank headings, which is why the title has to be one too. A metric's title counts
+    twice, so that "recall" leads to its own page before others that mention it.
     """
     metrics = [metric for metric in definitions(project).values() if metric.page == uri]
-    return [title, *(name for metric in metrics for name in metric.facts.names)]
+    return [title, *(name for metric in metrics for name in (title, *metric.facts.names))]

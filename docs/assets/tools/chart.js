@@ -71,7 +71,7 @@ export function xAxis(x, ticks, format, [bottom, top]) {
 export function yAxis(y, ticks, format, [left, right]) {
   return ticks.flatMap((tick) => [
     svg("line", { x1: left, x2: right, y1: y(tick), y2: y(tick), class: "rule" }),
-    label(format(tick), left - 6, y(tick) + 4, "end"),
+    label(format(tick), left - 9, y(tick) + 4, "end"),
   ]);
 }
 

@@ -36,7 +36,7 @@ export function diamond(x, y) {
  * @param {Axis} up
  */
 function drawCurve(holder, stops, { now, best }, across, up) {
-  const [left, right] = [32, holder.clientWidth - 10];
+  const [left, right] = [34, holder.clientWidth - 10];
   const x = scale(across.range, [left, right], across.bend);
   const y = scale(up.range, [BOTTOM, TOP]);
   /** @param {Stop} stop */
