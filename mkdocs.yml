@@ -33,6 +33,12 @@ theme:
 extra_css:
   - assets/styles/theme.css
   - assets/styles/content.css
+  - assets/styles/home.css
+  - assets/styles/tools.css
+  - assets/styles/print.css
+
+extra_javascript:
+  - { path: assets/scripts/accessibility.js, type: module }
 
 extra:
   example_time_limit: 300 # seconds
@@ -45,7 +51,8 @@ exclude_docs: |
   _measured/
 
 plugins:
-  - search
+  - search:
+      separator: '[\s\-@]+' # with the @, "precision" does not lead to Precision@k first
   - mkdocs-jupyter:
       include: ["*.py"]
       ignore: ["_hooks/*", "_hooks/*/*", "_hooks/*/*/*"]
