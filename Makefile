@@ -17,7 +17,7 @@ lint: $(READY)
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 
-test: lint site
+test: lint site node_modules/.ready
 	$(BIN)/pytest -n auto
 
 test-spark: .cache/spark/.ready
@@ -56,3 +56,7 @@ $(READY): requirements.txt pyproject.toml
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(@D)
 	$(INSTALL) --python $(@D)/bin/python --group $*
 	touch $@
+
+# axe-core and TypeScript, for the browser tests. Without npm those tests skip, except in CI.
+node_modules/.ready: package-lock.json
+	if command -v npm >/dev/null; then npm ci --silent --ignore-scripts && touch $@; fi

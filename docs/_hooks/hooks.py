@@ -11,7 +11,7 @@ from mkdocs.plugins import event_priority
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 
-from builder import notebooks
+from builder import notebooks, search
 from builder.build import Build
 from builder.errors import BuildError
 from builder.pages import Source
@@ -82,6 +82,7 @@ def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, files: Fil
 
 
 def on_page_content(html: str, page: Page, config: MkDocsConfig, files: Files) -> str:
+    page.meta["tags"] = search.tags(build.project, page.file.src_uri, str(page.title))
     with _reported():
         return build.html(page.file.src_uri, html)
 

@@ -52,7 +52,6 @@ def test_each_published_example_prints_its_published_output(site, section, tmp_p
         for block in pages()[
             file.relative_to(site).with_suffix("").as_posix().replace("index", ".")
         ].select("[data-example]:not([data-language=sql]), [data-notebook]")
-        if not block.find_parent(attrs={"data-tool": True})
     ]
     status, log = codeblocks(files, tmp_path)
     assert status == 0, log

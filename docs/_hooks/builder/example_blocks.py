@@ -42,10 +42,7 @@ def _block(draft: Draft, name: str, descriptions: Sequence[str], *, folded: bool
         body = f'{shown}<details class="example-code"><summary>Code</summary>{code}</details>'
     else:
         body = code + shown
-    html = (
-        f'<div class="example" data-example="{name}" data-language="{example.language}" '
-        f'data-search-exclude="true">{body}</div>'
-    )
+    html = markup.frame(body, example=name, language=example.language)
     plain = [
         markup.fence(example.source, example.language),
         *markup.expected_output(result.output),

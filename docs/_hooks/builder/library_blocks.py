@@ -17,11 +17,8 @@ from builder.project import Project
 def source(draft: Draft, name: str, _: Sequence[str]) -> Block:
     """A function, class or constant, exactly as the library has it."""
     text = _find(draft, name).source + "\n"
-    html = (
-        f'<div class="example" data-source="{name}" data-search-exclude="true">'
-        f'<div class="example-bar"><span>{name}, from the library</span></div>'
-        f"{markup.code(text, 'python')}</div>"
-    )
+    bar = f'<div class="example-bar"><span>{name}, from the library</span></div>'
+    html = markup.frame(bar + markup.code(text, "python"), source=name)
     # pytest-codeblocks runs `python` fences, and an excerpt is not a whole program.
     return Block(draft.hold(html), f"From the library, `{name}`:\n\n{markup.fence(text, 'py')}")
 

@@ -14,6 +14,13 @@ DARK_INK = {"#1f2933": "#e4e7eb", "#52606d": "#b6c0ca", "#d9dee3": "#3e4651"}
 """The text, axis and grid colours of `figures.mplstyle`, and what the dark theme makes of each."""
 
 
+def frame(body: str, **data: str) -> str:
+    """The box around code and its results. Each keyword becomes a `data-` attribute."""
+    attributes = "".join(f' data-{name}="{escape(value)}"' for name, value in data.items())
+    # Material's search ends an exclusion at the next closing tag of its kind, so not a <div>.
+    return f'<section class="example"{attributes} data-search-exclude="true">{body}</section>'
+
+
 def code(source: str, language: str) -> str:
     lexer = get_lexer_by_name(language, stripnl=False)
     formatter = HtmlFormatter(wrapcode=True, cssclass=f"language-{language} highlight")

@@ -48,9 +48,9 @@ def recipes(draft: Draft, name: str, _: Sequence[str]) -> Block:
     if "e0" in metric.sql:
         sql_note += " The `e0` avoids whole-number division and overflow."
     sheet_note = f"With {cells}:"
-    wrap = '<div class="example" data-recipe="{}" data-search-exclude="true">{}</div>'.format
-    sql = draft.hold(wrap(name, markup.code(query.source, "sql") + markup.output(output)))
-    sheet = draft.hold(wrap(name, markup.code(metric.spreadsheet, "text")))
+    ran = markup.code(query.source, "sql") + markup.output(output)
+    sql = draft.hold(markup.frame(ran, recipe=name))
+    sheet = draft.hold(markup.frame(markup.code(metric.spreadsheet, "text"), recipe=name))
     site = (
         f'=== "SQL"\n\n    {sql_note}\n\n    {sql}\n\n'
         f'=== "Spreadsheet"\n\n    {sheet_note}\n\n    {sheet}'

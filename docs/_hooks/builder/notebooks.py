@@ -89,12 +89,11 @@ def _code_cell(draft: Draft, name: str, cell: Any, result: Result) -> Block:
     descriptions = [text.strip() for text in cell.metadata.get("alt", "").split("|") if text]
     if len(descriptions) != len(result.figures):
         raise draft.source.fault(cell.source, 'give each figure an alt text: # %% alt="..."')
-    html = (
-        f'<div class="example" data-cell="{name}" data-search-exclude="true">'
-        + markup.code(cell.source + "\n", "python")
+    html = markup.frame(
+        markup.code(cell.source + "\n", "python")
         + markup.output(result.output)
-        + markup.figures(draft, name, result.figures, descriptions)
-        + "</div>"
+        + markup.figures(draft, name, result.figures, descriptions),
+        cell=name,
     )
     plain = [markup.fence(cell.source, "python"), *markup.plain_figures(draft, name, descriptions)]
     return Block(draft.hold(html), "\n\n".join(plain))
