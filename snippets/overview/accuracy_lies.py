@@ -13,7 +13,7 @@ systems = {
 
 _, ax = plt.subplots(figsize=(6.4, 1.9))
 for row, (name, c) in enumerate(systems.items()):
-    print(f"{name:13} accuracy {c.accuracy:.2%}, catches {c.tp:3} of {frauds}")
+    print(f"{name:12} {c.accuracy:.2%} right, {c.tp:3} caught")
     for cell, start, count in (("tp", 0, c.tp), ("fn", c.tp, c.fn)):
         look = ffd.OUTCOMES[cell]
         bar = ax.barh(row, count, left=start, color=look.colour)
