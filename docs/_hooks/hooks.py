@@ -40,7 +40,9 @@ def on_config(config: MkDocsConfig) -> None:
 @event_priority(100)  # before mkdocs-jupyter looks for notebooks
 def on_files(files: Files, config: MkDocsConfig) -> Files:
     snippets = build.project.snippets
-    for notebook in build.project.notebooks():
+    with _reported():
+        examples = build.project.notebooks()
+    for notebook in examples:
         path = notebook.path.relative_to(snippets).as_posix()
         files.append(File(path, str(snippets), config.site_dir, config.use_directory_urls))
     sources = [

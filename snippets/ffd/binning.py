@@ -26,7 +26,7 @@ class Binning:
     def __init__(
         self, metric: str, frauds: Tally, genuine: Tally, threshold: Floats | None, exact: float
     ) -> None:
-        self._metric = "f_beta" if metric == "f2" else metric
+        self._metric = metric
         self._edges = _edges(frauds) if threshold is None else threshold
         self._half = 2 * len(self._edges) + 1
         self.sizes = np.concatenate([self._sizes(genuine), self._sizes(frauds)])

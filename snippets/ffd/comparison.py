@@ -69,7 +69,7 @@ def compare(
         thresholds={name: policy.choose(validation[name], len(parts.test)) for name in models},
         amounts=None if amounts is None else amounts.loc[parts.test.index],
         times=None if time is None else parts.test[time],
-        notes=_notes(parts, method or ("time" if time else "random"), seed, ids),
+        notes=_notes(parts, seed, ids),
         validation=validation,
     )
 
@@ -93,7 +93,7 @@ def _train_all(
     return {name: job.result() for job, name in jobs.items()}
 
 
-def _notes(parts: Split, method: str, seed: int, ids: list[str]) -> list[str]:
+def _notes(parts: Split, seed: int, ids: list[str]) -> list[str]:
     sizes = ", ".join(
         f"{len(rows):,} {name} rows ({rows[parts.label].sum():,} frauds)"
         for name, rows in (
@@ -102,7 +102,7 @@ def _notes(parts: Split, method: str, seed: int, ids: list[str]) -> list[str]:
             ("test", parts.test),
         )
     )
-    how = f"by {quoted(parts.time)}" if method == "time" else f"at random with seed {seed}"
+    how = f"by {quoted(parts.time)}" if parts.method == "time" else f"at random with seed {seed}"
     notes = [f"Split {how}: {sizes}."]
     if parts.repeats_are_normal:
         notes.append("The features are so coarse that rows repeat by chance, so repeats were kept.")

@@ -9,11 +9,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from ffd.arrays import finite, require_share, same_length
 from ffd.errors import InputError
-from ffd.formulas import METRICS, false_negative_rate, false_positive_rate, recall, specificity
+from ffd.formulas import false_negative_rate, false_positive_rate, recall, specificity
 from ffd.intervals import UNDEFINED, Interval, square_and_add_end, wilson, z_score
 from ffd.labels import as_alerts, as_fraud
 from ffd.money import Cells, as_units
-from ffd.outcomes import Outcomes, compute, parameters
+from ffd.outcomes import Outcomes, compute, definition, parameters
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,9 +58,8 @@ class Confusion(Outcomes[float]):
         A proportion gets Wilson's interval. Any other metric gets Newcombe's square-and-add of
         three Wilson intervals, which needs both classes. `beta` is for `"f_beta"`.
         """
-        metric = "f_beta" if metric == "f2" else metric
         value, z = compute(metric, self.cells, beta), z_score(level)
-        facts = METRICS[metric]
+        facts = definition(metric)
         if isnan(value):
             return UNDEFINED
         if facts.proportion:

@@ -51,19 +51,17 @@ def as_alerts(
         predictions = column(predictions, name)
         if predictions.dtype == bool and not isinstance(positive, bool):
             return predictions
-    if positive is None:
-        alerts = as_fraud(predictions, name=name)
-        if _uses_minus_one(predictions) and not _uses_minus_one(labels):
-            raise InputError(
-                f"{name} holds -1, but the labels do not. Outlier detectors write -1 for an "
-                "alert and others for a pass, so recode it as 0/1, or judge it with a rule."
-            )
-        return alerts
-    predicted = _coded(predictions, name)
-    wanted = _spelling(positive)
-    if set(predicted.values) <= {*_coded(labels, "y_true").values, wanted}:
-        return _rows_with({wanted}, *predicted)
-    return as_fraud(predicted, name=name)
+    if positive is not None:
+        predicted, wanted = _coded(predictions, name), _spelling(positive)
+        if set(predicted.values) <= {*_coded(labels, "y_true").values, wanted}:
+            return _rows_with({wanted}, *predicted)
+    alerts = as_fraud(predictions, name=name)
+    if _uses_minus_one(predictions) and not _uses_minus_one(labels):
+        raise InputError(
+            f"{name} holds -1, but the labels do not. Outlier detectors write -1 for an "
+            "alert and others for a pass, so recode it as 0/1, or judge it with a rule."
+        )
+    return alerts
 
 
 def _uses_minus_one(labels: ArrayLike | Coded) -> bool:

@@ -9,18 +9,27 @@ import numpy as np
 
 from ffd.arrays import Floats
 from ffd.errors import InputError, unknown
-from ffd.formulas import METRICS
+from ffd.formulas import METRICS, Metric
 from ffd.money import Cells, Gains
 
 Value = TypeVar("Value", float, Floats)
 
 
+COUNT_METRICS = ["f2" if name == "f_beta" else name for name in METRICS]
+"""The count metrics that are attributes."""
+
+
+def definition(name: str) -> Metric:
+    """A count metric by name. F2 is F-beta at its default."""
+    if name not in (*METRICS, *COUNT_METRICS):
+        raise unknown("count metric", name, METRICS)
+    return METRICS.get(name, METRICS["f_beta"])
+
+
 @cache
 def parameters(name: str) -> tuple[str, ...]:
     """The cells and other metrics that a metric's formula takes."""
-    if name not in METRICS:
-        raise unknown("count metric", name, METRICS)
-    return tuple(signature(METRICS[name].formula).parameters)
+    return tuple(signature(definition(name).formula).parameters)
 
 
 def compute(name: str, cells: Cells, beta: float = 2) -> Any:
@@ -33,7 +42,7 @@ def compute(name: str, cells: Cells, beta: float = 2) -> Any:
         for part in parameters(name)
     ]
     with np.errstate(divide="ignore", invalid="ignore"):
-        value = METRICS[name].formula(*arguments)
+        value = definition(name).formula(*arguments)
     value = np.where(np.isfinite(value), value, np.nan)
     return value if value.ndim else float(value)
 

@@ -13,7 +13,9 @@ from ffd.ranking import Ranking
 GIVEAWAY_F1 = 0.98
 """One column that finds fraud this well on its own was written after the fact."""
 
-_ID_WORDS = {"id", "uuid", "guid", "index", "idx", "unnamed"}
+# The last word decides, since CUSTOMER_ID_NB_TX is a count.
+_NAMED_AS_ID = re.compile(r"(.* )?(id|uuid|guid)|index|idx|index level|unnamed|row( num(ber)?)?")
+_NAMED_AS_SERIAL = re.compile(r".*((?<!pa)id|num|number|\bno|\bnr|key|ref|index|idx)")
 
 
 def identifiers(features: pd.DataFrame) -> list[str]:
@@ -33,7 +35,7 @@ def refuse_giveaways(features: pd.DataFrame, fraud: Flags) -> None:
 
 
 def _identifies(name: str, values: "pd.Series[Any]") -> bool:
-    words = re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
+    words = " ".join(re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()))
     if pd.api.types.is_datetime64_any_dtype(values):
         return False
     present = values.dropna()
@@ -41,15 +43,14 @@ def _identifies(name: str, values: "pd.Series[Any]") -> bool:
     if numeric and (present.iloc[:100].astype(float) % 1 != 0).any():
         return False
     distinct = present.nunique()
-    # The last word decides, since CUSTOMER_ID_NB_TX is a count and has_id is a flag.
-    if words and words[-1] in _ID_WORDS - {"index", "idx"} and distinct > 2:
+    if (_NAMED_AS_ID.fullmatch(words) or name == "level_0") and distinct > 2:  # has_id is a flag
         return True
     if not numeric:
         return distinct > max(100, 0.9 * len(present))
     if distinct < len(values):
         return False
     counts_rows = present.max() - present.min() < 2 * distinct
-    return bool(counts_rows or (words and words[-1] in {*_ID_WORDS, "number", "no", "key", "ref"}))
+    return bool(counts_rows or _NAMED_AS_SERIAL.fullmatch(words))
 
 
 def _best_f1(values: "pd.Series[Any]", fraud: Flags) -> float:

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ffd.arrays import Flags, Ints
+from ffd.duplicates import drop_duplicates
 from ffd.errors import InputError, quoted
 from ffd.frames import dates, pick, span, times
 from ffd.labels import as_fraud
@@ -31,6 +32,7 @@ class Split:
     test: pd.DataFrame
     label: str
     time: str | None
+    method: str
     duplicates_dropped: int
     repeats_are_normal: bool
 
@@ -55,7 +57,7 @@ def split(
     _require_both_classes(fraud, "the table", sum(MIN_ROWS_OF_A_CLASS.values()))
     method = method or ("time" if time else "random")
     if method == "time" and time:
-        parts = _by_time(table, time, delay_days)
+        parts = _by_time(table, time, delay_days, seed)
     elif method == "time" or delay_days:
         raise InputError("a time split needs a time column: --time COL, or time= in Python.")
     elif method == "random":
@@ -65,13 +67,13 @@ def split(
     inputs = table.drop(columns=label)
     if not any(name != time for name in inputs.columns):
         raise InputError("there is no column left to learn from.")
-    distinct, coarse = _drop_duplicates(inputs, *parts)
+    distinct, coarse = drop_duplicates(inputs, fraud, *parts)
     for rows, (name, least) in zip(distinct, MIN_ROWS_OF_A_CLASS.items(), strict=True):
         _require_both_classes(fraud[rows], f"the {name} part of the {method} split", least)
     table = table.assign(**{label: fraud.astype(int)})
     train, validation, test = (table.iloc[rows] for rows in distinct)
     dropped = sum(map(len, parts)) - sum(map(len, distinct))
-    return Split(train, validation, test, label, time, dropped, coarse)
+    return Split(train, validation, test, label, time, method, dropped, coarse)
 
 
 def rolling_splits(
@@ -100,12 +102,17 @@ def rolling_splits(
         )
 
 
-def _by_time(table: pd.DataFrame, time: str, delay_days: float) -> list[Ints]:
+def _by_time(table: pd.DataFrame, time: str, delay_days: float, seed: int) -> list[Ints]:
     when = dates(table, time) if delay_days else times(table, time)
     rest = when.argsort(kind="stable")
     parts: list[Ints] = []
     for _ in ("test", "validation"):
-        rest, held_out = np.split(rest, [len(rest) - ceil(HELD_OUT * len(rest))])
+        size = ceil(HELD_OUT * len(rest))
+        # If many rows share the time at the cut, their order in the table may follow the label.
+        tied = np.flatnonzero(when[rest] == when[rest[-size]]) if size else rest
+        if len(tied) > size / 100:
+            rest[tied] = np.random.default_rng(seed).permutation(rest[tied])
+        rest, held_out = np.split(rest, [len(rest) - size])
         if delay_days and len(held_out):
             rest = rest[when[rest] <= when[held_out[0]] - span(delay_days)]
         parts.insert(0, held_out)
@@ -123,31 +130,6 @@ def _at_random(fraud: Flags, seed: int) -> list[Ints]:
         )
         parts.insert(0, np.sort(held_out))
     return [np.sort(rest), *parts]
-
-
-def _drop_duplicates(
-    inputs: pd.DataFrame, train: Ints, validation: Ints, test: Ints
-) -> tuple[list[Ints], bool]:
-    """The three parts without copies of later parts' rows, unless repeats are normal."""
-    rows = pd.util.hash_pandas_object(inputs, index=False, categorize=False)
-    if _repeats_by_chance(inputs, rows.duplicated().to_numpy()):
-        return [train, validation, test], True
-
-    def without(part: Ints, later: Ints) -> Ints:
-        return part[~rows.iloc[part].isin(rows.iloc[later]).to_numpy()]
-
-    return [without(train, np.append(validation, test)), without(validation, test), test], False
-
-
-def _repeats_by_chance(inputs: pd.DataFrame, repeated: Flags) -> bool:
-    """Shuffling each column on its own undoes true copies, but not coincidences."""
-    if repeated.mean() < 0.01:
-        return False
-    random, distinct = np.random.default_rng(0), inputs[~repeated]
-    shuffled = pd.DataFrame(
-        {name: random.permutation(pd.factorize(values)[0]) for name, values in distinct.items()}
-    )
-    return len(distinct) < 100 or bool(shuffled.duplicated().mean() >= 0.01)
 
 
 def _require_both_classes(fraud: Flags, part: str, least: int) -> None:

@@ -62,6 +62,10 @@ def calibrate(validation: Floats, labels: Any, test: Floats) -> tuple[Floats, Fl
     centre = validation.mean()
     curve = LogisticRegression(C=100, solver="newton-cholesky", tol=1e-8)
     curve.fit(validation[:, None] - centre, labels)
+    # A few unlucky frauds can tilt the curve downward, which would turn the ranking upside down.
+    least_slope = 0.01 / (validation.std() or 1)
+    if curve.coef_[0, 0] < least_slope:
+        curve.coef_[:], curve.intercept_[:] = least_slope, np.log(labels.sum() / (1 - labels).sum())
     chances = (curve.predict_proba(part[:, None] - centre)[:, 1] for part in (validation, test))
     return _rounded(next(chances)), _rounded(next(chances))
 

@@ -10,9 +10,12 @@ from ffd.areas import AREAS
 from ffd.arrays import Floats, Ints
 from ffd.binning import Binning, with_disagreements
 from ffd.errors import InputError, unknown
-from ffd.formulas import METRICS
 from ffd.intervals import UNDEFINED, Difference, Interval, tail
+from ffd.outcomes import COUNT_METRICS
 from ffd.scored import Scored
+
+MIN_FRAUDS = 5
+"""Resampling fewer frauds, or cards with fraud, than this would claim a certainty it lacks."""
 
 
 class Uncertainty(Scored):
@@ -31,11 +34,13 @@ class Uncertainty(Scored):
 
         The two areas get a percentile bootstrap, and ROC-AUC's allows for one more fraud, ranked
         at random. A count metric gets `Confusion.interval`, widened to the bootstrap's interval
-        if there are cards.
+        if there are cards. With under five frauds, an area's interval is its whole range.
         """
         binning = self._binning(metric, threshold)
         if binning is None:
             return UNDEFINED
+        if metric in AREAS and self._too_few_frauds():
+            return Interval(0.0, 1.0)
         independent = UNDEFINED
         if metric not in AREAS and threshold is not None:
             independent = self.at(threshold).interval(metric, level)
@@ -49,7 +54,7 @@ class Uncertainty(Scored):
             batches = (drawn[0] for drawn in self._draw(bins, len(binning.sizes), resamples, seed))
         values = np.concatenate([binning.value(sizes) for sizes in batches])
         low, high = bootstrap.percentile_interval(values, level)
-        if metric == "roc_auc":
+        if metric == "roc_auc" or (metric in AREAS and low == high):
             # The bootstrap cannot draw a low-scoring fraud that the sample happens to lack.
             stray = np.linspace(0, 1, len(values))
             padded = (values * self.frauds + stray) / (self.frauds + 1)
@@ -89,6 +94,8 @@ class Uncertainty(Scored):
         if ours is None or theirs is None:
             return Difference(nan, nan, nan)
         bins = [self._bins(ours), other._bins(theirs)]
+        if metric in AREAS and self._too_few_frauds():
+            return Difference(ours.exact - theirs.exact, -1.0, 1.0)
         batches = self._draw(
             bins,
             max(len(ours.sizes), len(theirs.sizes)),
@@ -101,13 +108,18 @@ class Uncertainty(Scored):
         ends = bootstrap.percentile_interval(gaps, 1 - 2 * outside)
         return Difference(ours.exact - theirs.exact, *ends)
 
+    def _too_few_frauds(self) -> bool:
+        if self._cards is None:
+            return self.frauds < MIN_FRAUDS
+        return len(np.unique(self._cards[self._fraud])) < MIN_FRAUDS
+
     def _binning(self, metric: str, threshold: float | None) -> Binning | None:
         """The bins for a metric, or None if it is undefined on these rows."""
         edge = None
         if metric in AREAS:
             exact = float(AREAS[metric](self._steps))
-        elif metric not in (known := [*(name for name in METRICS if name != "f_beta"), "f2"]):
-            raise unknown("metric", metric, [*AREAS, *known])
+        elif metric not in COUNT_METRICS:
+            raise unknown("metric", metric, [*AREAS, *COUNT_METRICS])
         elif threshold is None:
             raise InputError(f"{metric} depends on a threshold: pass one.")
         else:

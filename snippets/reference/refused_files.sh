@@ -1,4 +1,6 @@
-judge() { ffd evaluate "$@" --score score 2>&1 | fold -s -w 76 || true; }
+judge() {  # show the message, and expect exit status 2
+  { ffd evaluate "$@" --score score 2>&1 || test $? = 2; } | fold -s -w 76
+}
 
 printf 'fraud,score\n1,0.9\n,0.7\n0,0.2\n' > gap.csv
 judge gap.csv --label fraud

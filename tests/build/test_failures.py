@@ -58,7 +58,12 @@ def test_the_line_is_the_innermost_in_the_example(tiny):
 
 @pytest.mark.parametrize(
     ("command", "cause"),
-    [("false | cat", "exited with status 1"), ("exit 0", "exited"), ("sleep 60", "timed out")],
+    [
+        ("false | cat", "exited with status 1"),
+        ("exit 0", "exited"),
+        ("echo $(false)", "ran a command that failed"),
+        ("sleep 60", "timed out"),
+    ],
 )
 def test_a_faulty_shell_example(tiny, command, cause):
     tiny.configure(time_limit=3)
@@ -77,3 +82,9 @@ def test_a_figure_must_be_shown_and_described(tiny, ending, cause):
 def test_a_notebook_whose_kernel_shows_something_else(tiny):
     tiny.notebook("x + 1")
     assert "different output" in tiny.build(passes=False)
+
+
+def test_two_examples_cannot_share_a_name(tiny):
+    tiny.example("1 / 0")
+    tiny.example("SELECT 1", "sql")
+    assert "snippets/lesson is the name of two examples" in tiny.build(passes=False)

@@ -2,6 +2,7 @@
 
 import gzip
 import unicodedata
+import zipfile
 from itertools import product
 
 import duckdb
@@ -149,7 +150,8 @@ def test_workbooks(tmp_path):
         ("label,p\nyes,high\n", "no column 'y'. There are: 'label', 'p'"),
         ("y,s\n1,0,9\n0,0,1\n", "row 2 does not have the header's 2 columns"),
         ("y,s\n1,.9\nTotal\n", "row 3 does not have the header's 2 columns"),
-        ('y,s\n1,".9\n0,.1\n', "row 2 has a quotation mark"),
+        ('y,s\n1,".9\n', "row 2 has a quotation mark"),
+        ('y\tx\ts\n1\t"Joe\t1\n0\tb\t0\n0\tTV 55"\t0\n', "would swallow the rows after it"),
         ("y;s\n1;1.234\n0;7\n", "ambiguous number, '1.234', in 1 row, at row 2. Say which"),
         ('y,s\n1,"1,234"\n0,7\n', "ambiguous number, '1,234'"),
         ("y;s\n1;0,5\n0;0.25\n0;0.75\n", "mixes two spellings"),
@@ -210,3 +212,25 @@ def test_the_size_limit_counts_unpacked_bytes(save, monkeypatch):
     monkeypatch.setattr(limits, "FILE_BYTES", 5000)
     path = save(gzip.compress(b"y,s\n" + b"0,0\n" * 10_000))
     assert "once unpacked" in refusal("evaluate", path, "--label", "y", "--score", "s")
+
+
+def test_a_decimal_flag_leaves_a_workbooks_true_numbers_alone(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [["y", "s", "a"], [1, 0.9, 1.234], [1, 0.1, "2,500"]]:
+        book.active.append(row)
+    book.save(path := tmp_path / "mixed.xlsx")
+    flags = "--label", "y", "--score", "s", "--amount", "a", "--decimal", ","
+    assert report("evaluate", path, *flags)["fraud_value"] == 3.734
+
+
+def test_a_zip_archive_is_named_as_such(save, tmp_path):
+    with zipfile.ZipFile(tmp_path / "scores.zip", "w") as archive:
+        archive.write(save(lines()), "scores.csv")
+    assert "Unzip it" in refusal("evaluate", tmp_path / "scores.zip", *FLAGS)
+
+
+def test_amounts_written_as_debits_are_refused(save):
+    path = save("y,s,a\n1,1,-500\n0,0,-20\n")
+    assert "reverse the" in refusal(
+        "evaluate", path, "--label", "y", "--score", "s", "--amount", "a"
+    )

@@ -89,3 +89,36 @@ def test_the_docs_list_exactly_the_allowed_functions():
         name for (name,) in duckdb.sql("SELECT function_name FROM duckdb_functions()").fetchall()
     }
     assert FUNCTIONS - known <= {"coalesce", "ifnull"}  # these two are syntax
+
+
+@pytest.mark.parametrize(
+    ("fraud", "genuine", "rule"),
+    [
+        ("5912", "6011", "x // 100 = 59 AND CAST(x AS VARCHAR) = '5912'"),
+        ("5912", "", "coalesce(x, 0)::varchar LIKE '%12'"),
+        ("01234", "1234", "x = '01234'"),
+        ("01234", "12345", "left(CAST(x AS TEXT), 2) = '01'"),
+        ("AB1", "1234", "x IN ('AB1', 'CD2')"),
+        ("100.00", "5.50", "x = '100'"),
+        ("2:30", "14:00", "x < '06:00'"),
+        ("13MAR2026", "21JAN2026", "x >= '2026-03-01'"),
+        ("True", "False", "x"),
+        ("True", "False", "x = 'TRUE' AND x = 1"),
+        ("NULL", "web", "x IS NULL"),
+        ("D", "B", "x >= 'C'"),
+        (" $-   ", "$5.00", "x = 0"),
+    ],
+)
+def test_a_column_has_the_type_that_the_rule_means(command, fraud, genuine, rule):
+    command[1].write_text(f"y,x\n1,{fraud}\n" + f"0,{genuine}\n" * 20)
+    assert counts(report(*command, rule)["models"][rule]) == (1, 0, 0, 20)
+
+
+def test_text_with_digits_is_not_silently_put_in_alphabetical_order(command):
+    command[1].write_text("y,x\n1,2h30\n0,14h00\n")
+    assert "letter by letter" in refusal(*command, "x < '06h00'")
+
+
+def test_a_row_that_holds_the_labels_name_is_not_the_header(command):
+    command[1].write_text(",fraud,country\nTX1,genuine,DE\nTX2,fraud,FR\n")
+    assert report(*command[:3], "fraud", "--rule", "country = 'FR'")["rows"] == 2

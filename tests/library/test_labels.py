@@ -70,6 +70,7 @@ def test_predictions_follow_the_labels_spelling(y, predicted, positive, cells):
 
 def test_isolation_forest_style_predictions_are_not_read_against_other_labels():
     # There, -1 means outlier. Beside 0/1 labels it could mean either class.
-    with pytest.raises(ffd.InputError, match="-1"):
-        ffd.Confusion.from_predictions([1, 0, 0], [-1, 1, 1])
+    for positive in (None, 1):
+        with pytest.raises(ffd.InputError, match="-1"):
+            ffd.Confusion.from_predictions([1, 0, 0], [-1, 1, 1], positive=positive)
     assert ffd.Confusion.from_predictions([1, -1], [1, -1]).cells == (1, 0, 0, 1)

@@ -8,6 +8,7 @@ from sklearn.svm import SVC
 import ffd
 from ffd.estimators import QuickSVC
 from ffd.screening import identifiers
+from ffd.training import calibrate
 from support.samples import scored, training_table
 
 TABLE = training_table()
@@ -86,6 +87,10 @@ def test_identifiers_are_told_from_features():
     ids = {
         "Unnamed: 0": count,
         "n": count + 1000,
+        "index": count % 250,
+        "__index_level_0__": count * 7,
+        "TRANSACTIONID": count * 7,
+        "trans_num": count * 7,
         "customerID": count % 40,
         "policy_number": random.choice(10**6, 300, replace=False),
         "code": [f"T{number}" for number in count],
@@ -94,7 +99,7 @@ def test_identifiers_are_told_from_features():
         "Time": np.sort(random.integers(0, 500, 300)),
         "cents": random.choice(10**6, 300, replace=False),
         "has_id": count % 2,
-        "paid": count % 7,
+        "paid": count * 7,
         "price_index": random.random(300),
     }
     assert identifiers(pd.DataFrame(ids | features)) == list(ids)
@@ -138,3 +143,26 @@ def test_an_alert_budget_is_for_the_test_rows():
     result = ffd.compare(TABLE, "fraud", policy=ffd.Policy("alerts", 50), **QUICK)
     (name, threshold), *_ = result.thresholds.items()
     assert result.validation[name].at(threshold).alerts == 50 * 240 / 300
+
+
+def test_oversampled_frauds_are_dropped_even_among_coarse_features():
+    random = np.random.default_rng(0)
+    table = pd.DataFrame(random.integers(0, [500, 24, 2], (3000, 3))).add_prefix("x")
+    table["fraud"] = random.random(3000) < 0.03
+    oversampled = pd.concat([table, *[table[table["fraud"]]] * 2], ignore_index=True)
+    assert ffd.split(table, "fraud").repeats_are_normal
+    assert not ffd.split(oversampled, "fraud").repeats_are_normal
+
+
+def test_the_order_of_rows_with_one_time_does_not_choose_the_test_rows():
+    monthly = TABLE.assign(when=TABLE.index // 750).sort_values(["when", "fraud"])
+    test = ffd.split(monthly, "fraud", time="when").test
+    assert (len(test), test["when"].min()) == (300, 1)
+    assert test["fraud"].mean() == pytest.approx(monthly["fraud"].tail(750).mean(), abs=0.03)
+
+
+def test_calibration_never_reverses_a_ranking():
+    margins = np.arange(20.0)
+    _, test = calibrate(margins, (margins < 3).astype(int), margins)
+    assert (np.diff(test) > 0).all()
+    assert test.mean() == pytest.approx(3 / 20, abs=1e-3)

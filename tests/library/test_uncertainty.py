@@ -86,3 +86,16 @@ def test_a_lead_of_a_few_frauds_is_clear_when_mcnemars_test_says_so(only_first, 
     y, first, second = np.repeat([[1, 1, 1, 1, 0], [1, 1, 0, 0, 0], [1, 0, 1, 0, 0]], sizes, axis=1)
     gap = ffd.Ranking(y, first).difference(ffd.Ranking(y, second), "recall", thresholds=(1, 1))
     assert gap.clear == (binomtest(only_first, only_first + only_second).pvalue < 0.05)
+
+
+@pytest.mark.parametrize(("frauds", "cards"), [(1, None), (20, np.arange(100) // 10)])
+def test_a_few_frauds_or_cards_claim_no_certainty(frauds, cards):
+    y, score = np.arange(100) < frauds, np.arange(100.0)
+    perfect, worst = (ffd.Ranking(y, side, cards=cards) for side in (-score, score))
+    assert perfect.interval("average_precision") == (0, 1)
+    assert not perfect.difference(worst).clear
+
+
+def test_a_perfect_sample_does_not_prove_a_perfect_model():
+    low, high = ffd.Ranking(np.arange(100) >= 90, np.arange(100)).interval("average_precision")
+    assert low < 0.95 < high == 1

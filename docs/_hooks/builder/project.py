@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from builder.errors import BuildError
+
 LANGUAGES = {".py": "python", ".sh": "bash", ".sql": "sql"}
 
 
@@ -72,6 +74,8 @@ class Project:
         for path in sorted(self.snippets.rglob("*")):
             name = path.relative_to(self.snippets).with_suffix("").as_posix()
             if path.suffix in LANGUAGES and not name.startswith("ffd/"):
+                if name in found:
+                    raise BuildError(f"snippets/{name} is the name of two examples: rename one")
                 found[name] = Example(name, path, path.read_text("utf-8"))
         return found
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ffd.errors import RowError
 from ffd.files import limits
 from ffd.files.values import Values
 
@@ -29,7 +30,11 @@ def read_frame(values: Values, columns: Sequence[int], kinds: dict[int, str]) ->
             return plain[column]
         kind = kinds.get(column) or values.kind(column)
         if kind == "number":
-            return values.numbers(column)
+            try:
+                return values.numbers(column)
+            except RowError as error:
+                error.advice = error.advice or "Mend it, or leave the column out with --drop."
+                raise
         if kind == "date":
             return np.ma.filled(table.fetch([values.date_sql(column)])[0], np.datetime64("NaT"))
         words, codes = table.coded(column)

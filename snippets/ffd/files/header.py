@@ -50,22 +50,22 @@ def find(lines: Sequence[str], wanted: Iterable[str]) -> Header:
     if not candidates:
         raise InputError("the file is empty.")
 
-    def likeness(row: Header) -> tuple[int, int, int]:
-        cells = [plain(name) for name in row.names if name.strip()]
-        words = sum(any(letter.isalpha() for letter in cell) for cell in cells)
-        return len(keys & set(cells)), words if len(cells) > 1 else 0, -row.lines
+    def matches(row: Header) -> int:
+        return len(keys & set(map(plain, row.names)))
 
-    best = max(candidates, key=likeness)
-    if any(likeness(row)[0] for row in candidates):
-        return best
-    # With no name to go by, a row of text values must not pass for the header.
-    widest = max(len(row.names) for row in candidates if row.separator == best.separator)
-    return next(
-        row
-        for row in candidates
-        if (row.separator == best.separator and 2 * sum(map(bool, row.names)) >= widest)
-        or row is best
-    )
+    def words(row: Header) -> int:
+        return sum(any(map(str.isalpha, name)) for name in row.names)
+
+    def width(row: Header) -> int:
+        filled = [place for place, name in enumerate(row.names, 1) if name.strip()]
+        return filled[-1] if len(filled) > 1 else 0
+
+    if any(map(matches, candidates)):
+        return max(candidates, key=lambda row: (matches(row), width(row), -row.lines))
+    # No name matches. The error that follows should still list the likeliest ones.
+    separator = max(candidates, key=lambda row: (words(row), width(row))).separator
+    rows = (row for row in candidates if row.separator == separator)
+    return max(rows, key=lambda row: (width(row), -row.lines))
 
 
 def _rows(lines: Sequence[str], separator: str) -> list[Header]:

@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from io import StringIO
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 import duckdb
@@ -96,8 +96,9 @@ def _delimited(path: Path, wanted: Sequence[str], target: Path) -> Source:
     limits.require(len(layout.names), limits.COLUMNS, "columns")
     start.seek(0)
     with target.open("wb") as file:
-        file.write("".join(islice(start, layout.lines, None)).encode())
-        file.writelines(blocks)
+        for block in chain(["".join(islice(start, layout.lines, None)).encode()], blocks):
+            text.refuse_stray_quotes(block, layout.separator, len(layout.names))
+            file.write(block)
     names = [name.strip() or f"Unnamed: {place}" for place, name in enumerate(layout.names)]
     columns = ", ".join(f"c{place}: 'VARCHAR'" for place in range(len(names)))
     query = (

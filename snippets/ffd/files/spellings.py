@@ -7,7 +7,7 @@ _SPACES = "\u00a0\u202f\u2009"
 _CURRENCY = r"[€$£¥₹]|\b(?:EUR|USD|GBP|CHF)\b"
 
 _CLOCKS = ("", " %H:%M", " %H:%M:%S", " %H:%M:%S.%f", " %I:%M %p", " %I:%M:%S %p")
-_NAMED_MONTHS = ("%d %b %y", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y")
+_NAMED_MONTHS = ("%d %b %y", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%d%b%Y")
 _NUMBERED = {"dmy": ("%d %m %y", "%d %m %Y"), "mdy": ("%m %d %y", "%m %d %Y")}
 
 
@@ -30,6 +30,7 @@ def number(cell: str, decimal: str) -> str:
     mark, group = re.escape(decimal), f"[{other} ''’]"
     value = f"translate({cell}, '−–{_SPACES}', '--   ')"
     for pattern, replacement in (
+        (rf"^\s*(?:(?:{_CURRENCY})\s*-|-\s*(?:{_CURRENCY}))\s*$", "0"),  # accounting's zero
         (rf"\s*(?:{_CURRENCY})\s*|^\s+|\s+$|^\s*''", ""),
         (r"^\((.*)\)$|^(.*\d)-$", r"-\1\2"),
         (r"\s*%$", "e-2"),

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ffd.errors import InputError
+from ffd.errors import InputError, quoted
 from ffd.files import limits
 
 _BLOCK = 1 << 20
@@ -49,3 +49,21 @@ def encoding_of(path: Path) -> str:
                 known = ["utf-8", "windows-1252"]
                 return UnicodeDammit(sample, user_encodings=known).original_encoding or "utf-8"
     return "utf-8"
+
+
+def refuse_stray_quotes(block: bytes, separator: str, columns: int) -> None:
+    """A quote that opens on one whole row and closes on another would merge the rows between."""
+    if b'"' not in block:
+        return
+    letters = np.frombuffer(block, np.uint8)
+    quotes, ends = (np.flatnonzero(letters == ord(mark)) for mark in '"\n')
+    unbalanced = np.flatnonzero(np.diff(quotes.searchsorted(ends), prepend=0) % 2)
+    lines = block.decode().split("\n") if len(unbalanced) else []
+    for number in unbalanced:
+        line, following = lines[number : number + 2]
+        opens = re.search(rf'(^|{re.escape(separator)})"[^"]*$', line) and line.count('"') == 1
+        if opens and line.count(separator) == following.count(separator) == columns - 1:
+            raise InputError(
+                f"the row {quoted(line)} has a quotation mark that it never closes, which would "
+                "swallow the rows after it."
+            )

@@ -54,12 +54,6 @@ class Values:
                 return "number" if spelling is NUMBER else "date"
         return "text"
 
-    def are_long_whole_numbers(self, column: int) -> bool:
-        """Whether its first values are like card numbers, which lose digits as doubles."""
-        cell = f"trim(c{column})"
-        digits = f"bool_and(regexp_full_match({cell}, '[0-9]+'))"
-        return self._at_first(column, f"{digits} AND max(length({cell})) > 15")
-
     def plain_numbers(self, columns: Sequence[int]) -> dict[int, Floats]:
         """Those of the columns that hold plain numbers throughout, all from one pass."""
         casts = [f"TRY_CAST({self._as_written(column)} AS DOUBLE)" for column in columns]

@@ -3,6 +3,7 @@
 import csv
 import zipfile
 from collections.abc import Sequence
+from decimal import Decimal
 from pathlib import Path
 
 from python_calamine import CalamineError, CalamineWorkbook
@@ -18,6 +19,8 @@ def to_csv(path: Path, target: Path, wanted: Sequence[str], sheet: str | None) -
         if zipfile.is_zipfile(path):
             with zipfile.ZipFile(path) as archive:
                 size = sum(member.file_size for member in archive.infolist())
+                if not {"[Content_Types].xml", "content.xml"} & set(archive.namelist()):
+                    raise InputError("this is a zip archive. Unzip it, and pass the file inside.")
             limits.require(size, limits.WORKBOOK_BYTES, "bytes in the unpacked workbook")
         with path.open("rb") as file:
             book = CalamineWorkbook.from_filelike(file)
@@ -55,5 +58,10 @@ def _holding(book: CalamineWorkbook, wanted: Sequence[str]) -> str:
 
 
 def _cell(value: object) -> object:
-    """A workbook holds 7 as 7.0, which would not match the text that its user sees."""
-    return int(value) if isinstance(value, float) and value.is_integer() else value
+    """Write a number with no decimal mark, so that it reads the same beside any spelling."""
+    if not isinstance(value, float):
+        return value
+    if value.is_integer():
+        return int(value)
+    sign, digits, exponent = Decimal(repr(value)).as_tuple()
+    return f"{'-' * sign}{''.join(map(str, digits))}e{exponent}"

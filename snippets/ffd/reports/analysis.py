@@ -7,14 +7,13 @@ from typing import Any
 
 from ffd.areas import AREAS
 from ffd.confusion import Confusion
-from ffd.formulas import METRICS
 from ffd.money import Cells
+from ffd.outcomes import COUNT_METRICS
 from ffd.ranking import Ranking
 from ffd.reports.study import Entry, Study
 
 Data = dict[str, Any]
 
-COUNT_METRICS = ["f2" if name == "f_beta" else name for name in METRICS]
 COMPARED = ("recall", "precision", "f1")
 RECALL_STEPS = (0.25, 0.5, 0.7, 0.8, 0.9, 0.95, 1)
 MAX_MODELS_FOR_ALL_PAIRS = 4

@@ -7,6 +7,7 @@ import numpy as np
 
 from ffd.arrays import Flags, Floats, Ints
 from ffd.confusion import Confusion
+from ffd.errors import InputError
 from ffd.ranking import Ranking
 
 
@@ -19,6 +20,13 @@ class Rows:
     """0 for genuine rows. A report never uses their amounts, and sorting them is slow."""
     cards: Ints | None = None
     counts: Ints | None = None
+
+    def __post_init__(self) -> None:
+        if self.fraud_amounts is not None and self.fraud_amounts.sum() < 0:
+            raise InputError(
+                "the frauds' amounts add up to less than 0, so catching them would count as a "
+                "loss. If payments are written as debits, reverse the column's sign."
+            )
 
     def rank(self, scores: Floats) -> Ranking:
         return Ranking(self.fraud, scores, self.fraud_amounts, cards=self.cards, counts=self.counts)

@@ -79,7 +79,10 @@ def _python(job: Job, folder: Path) -> None:
 
 def _bash(job: Job, folder: Path) -> None:
     # All on the first line, which keeps the line numbers. Commands may report progress on stderr.
-    prelude = """set -eo pipefail; trap 'printf $LINENO >"$SITE_FIGURES/line"' DEBUG; """
+    prelude = (
+        """set -Eeo pipefail; trap 'printf $LINENO >"$SITE_FIGURES/line"' DEBUG; """
+        """trap 'printf $LINENO >"$SITE_FIGURES/failed"' ERR; """  # also inside a $(...)
+    )
     ending = '\n: >"$SITE_FIGURES/end"'
     script = subprocess.run(
         ["bash", "-c", prelude + job["source"] + ending],
@@ -88,6 +91,9 @@ def _bash(job: Job, folder: Path) -> None:
     )
     if not (folder / "end").exists():
         raise ExampleError(f"exited with status {script.returncode}\n{_text(folder / 'stderr')}")
+    if (folder / "failed").exists():
+        (folder / "failed").replace(folder / "line")
+        raise ExampleError(f"ran a command that failed\n{_text(folder / 'stderr')}")
     _refuse_warnings(folder / "stdout")
     _refuse_warnings(folder / "stderr")
 
