@@ -158,8 +158,8 @@ plt.ylim(top=42_000)
 plt.show()
 
 # %% [markdown]
-# Each line starts at the fraud value caught and falls by the number of alerts.
-# Find your review cost and take the highest line.
+# Each line starts at the fraud value caught and falls faster the more alerts
+# the rule raises. Find your review cost and take the highest line.
 #
 # ## Before it goes live
 #
