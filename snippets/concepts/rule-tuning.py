@@ -64,10 +64,9 @@ step("raise it to 250", over_100, over_250)
 
 # %% [markdown]
 # The first floor saves 9,900 + 300 reviews and gives up €15,000, which is
-# €1.47 a review. The second breaks even at €3.16. So the base rule is best
-# where a review costs under €1.47, the higher floor where it costs over
-# €3.16, and the lower floor in between. By count, the higher floor loses half
-# the frauds. By money it can still be right, because they are the cheap half.
+# €1.47 a review. The second breaks even at €3.16. By count, the higher floor
+# loses half the frauds. By money it can still be right, because they are the
+# cheap half.
 #
 # ## A rule on real transactions
 #
