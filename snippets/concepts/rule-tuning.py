@@ -64,10 +64,9 @@ step("raise it to 250", over_100, over_250)
 
 # %% [markdown]
 # The first floor saves 9,900 + 300 reviews and gives up €15,000, which is
-# €1.47 a review. The second breaks even at €3.16. So the base rule is best
-# where a review costs under €1.47, the higher floor where it costs over
-# €3.16, and the lower floor in between. By count, the higher floor loses half
-# the frauds. By money it can still be right, because they are the cheap half.
+# €1.47 a review. The second breaks even at €3.16. By count, the higher floor
+# loses half the frauds. By money it can still be right, because they are the
+# cheap half.
 #
 # ## A rule on real transactions
 #
@@ -158,8 +157,8 @@ plt.ylim(top=42_000)
 plt.show()
 
 # %% [markdown]
-# Each line starts at the fraud value caught and falls by the number of alerts.
-# Find your review cost and take the highest line.
+# Each line starts at the fraud value caught and falls faster the more alerts
+# the rule raises. Find your review cost and take the highest line.
 #
 # ## Before it goes live
 #
