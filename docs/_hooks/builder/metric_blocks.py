@@ -46,7 +46,7 @@ def recipes(draft: Draft, name: str, _: Sequence[str]) -> Block:
     counting = f"[counts]({draft.link('reference/confusion-matrix.md')})"
     sql_note = f"From the {counting} of the hundred customers. `NULL` means undefined."
     if "e0" in metric.sql:
-        sql_note += " The `e0` avoids whole-number division and overflow."
+        sql_note += " Writing a number with `e0` makes the database compute in fractions."
     sheet_note = f"With {cells}:"
     ran = markup.code(query.source, "sql") + markup.output(output)
     sql = draft.hold(markup.frame(ran, recipe=name))
