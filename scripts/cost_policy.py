@@ -67,7 +67,7 @@ def without_twins(train: pd.DataFrame, test: pd.DataFrame) -> pd.DataFrame:
 
 def scored(train: pd.DataFrame, rows: pd.DataFrame) -> pd.DataFrame:
     """`rows` with the log-odds of each model and their average. Time is not a feature."""
-    data = ffd.prepare(ffd.Split(train, rows, rows, "Class", "Time", 0, repeats_are_normal=False))
+    data = ffd.prepare(ffd.Split(train, rows, rows, "Class", "Time", "random", 0, False))
     scores = {name: margins(name, fit(name, data, seed=0), data.X_test) for name in MODELS}
     return rows.assign(**scores, average=np.mean(list(scores.values()), axis=0))
 

@@ -61,7 +61,7 @@ def simulate(cards: int = 3000, days: int = 90, seed: int = 0) -> pd.DataFrame:
     kept = kept[seconds[kept].argsort(kind="stable")]
     return pd.DataFrame(
         {
-            "time": START + seconds[kept],
+            "time": START + seconds[kept].astype("timedelta64[s]"),
             "card": rows["card"][kept],
             "terminal": rows["terminal"][kept],
             "amount": np.maximum(rows["amount"][kept].round(2), 0.01),
