@@ -36,7 +36,9 @@ def read_frame(values: Values, columns: Sequence[int], kinds: dict[int, str]) ->
                 error.advice = error.advice or "Mend it, or leave the column out with --drop."
                 raise
         if kind == "date":
-            return np.ma.filled(table.fetch([values.date_sql(column)])[0], np.datetime64("NaT", "us"))
+            return np.ma.filled(
+                table.fetch([values.date_sql(column)])[0], np.datetime64("NaT", "us")
+            )
         words, codes = table.coded(column)
         # "Web" and "WEB" are one category.
         return pd.array([word.casefold() or None for word in words], dtype="string").take(codes)
