@@ -95,13 +95,14 @@ def _coded(labels: ArrayLike | Coded, name: str) -> Coded:
 
 
 def _rows_with(wanted: set[str], spellings: list[str], codes: ArrayLike) -> Flags:
-    return np.array([spelling in wanted for spelling in spellings]).take(np.asarray(codes))
+    is_wanted = np.array([spelling in wanted for spelling in spellings])
+    return np.asarray(is_wanted[np.asarray(codes)])
 
 
 def _refuse_third_label(spellings: list[str], codes: ArrayLike, name: str) -> None:
     rows = dict.fromkeys(spellings, 0)
     for spelling, count in zip(spellings, np.bincount(np.asarray(codes)), strict=True):
-        rows[spelling] += count
+        rows[spelling] += int(count)
     # Frequency only picks which rows the message points at.
     commonest = sorted(rows, key=lambda spelling: -rows[spelling])[:2]
     pair = next((pair for pair in KNOWN_PAIRS if set(pair) <= set(rows)), commonest)

@@ -90,5 +90,7 @@ def _standardised(name: str, columns: list[Floats]) -> dict[str, list[Floats]]:
         return features
     mean, spread = columns[0].mean(), columns[0].std()
     # A wild value outside training must not overflow single precision.
-    scaled = [((column - mean) / spread).clip(-1e6, 1e6).astype(np.float32) for column in columns]
+    scaled: list[Floats] = [
+        ((column - mean) / spread).clip(-1e6, 1e6).astype(np.float32) for column in columns
+    ]
     return {name: scaled, **features}

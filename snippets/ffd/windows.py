@@ -63,7 +63,8 @@ class _Clock:
 
     def rows_until(self, days_ago: float) -> Ints:
         """For each rank, the number of rows at or before that many days earlier."""
-        return self._sorted.searchsorted(self._sorted - span(days_ago).astype(np.int64), "right")
+        earlier = self._sorted - span(days_ago).astype(np.int64)
+        return np.asarray(self._sorted.searchsorted(earlier, "right"))
 
 
 class _History:
