@@ -34,7 +34,7 @@ def on_config(config: MkDocsConfig) -> None:
     global build
     project = Project(Path(config.config_file_path).parent, config.extra["example_time_limit"])
     build = Build(project, log.info)
-    config.mdx_configs["pymdownx.snippets"]["base_path"] = [str(project.root)]
+    config.mdx_configs["pymdownx.snippets"]["base_path"] = project.include_paths
 
 
 @event_priority(100)  # before mkdocs-jupyter looks for notebooks

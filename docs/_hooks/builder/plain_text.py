@@ -17,7 +17,7 @@ def prose(draft: Draft, markdown: str) -> str:
     markdown = re.sub(r"(\]\([\w./-]+)\.py([#)])", r"\1.md\2", markdown)
     if "8<" not in markdown:
         return markdown
-    settings = {"base_path": [str(draft.project.root)], "check_paths": True}
+    settings = {"base_path": draft.project.include_paths, "check_paths": True}
     reader = Markdown(
         extensions=["pymdownx.snippets"], extension_configs={"pymdownx.snippets": settings}
     )

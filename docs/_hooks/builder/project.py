@@ -65,6 +65,11 @@ class Project:
         return checkout if checkout.is_dir() else self.root.parent
 
     @property
+    def include_paths(self) -> list[str]:
+        """Where `--8<--` looks: the root, and the folder that holds `ffd/`."""
+        return [str(self.root), str(self.library.parent)]
+
+    @property
     def cache(self) -> Path:
         return Path(os.environ.get("FFD_CACHE") or self.root / ".cache").absolute()
 
