@@ -14,7 +14,8 @@ from support import PROJECT, ROOT, printed
 PACKAGES = ["mkdocs", "markdown-exec", "mkdocs-jupyter"]
 DIRECTIVE = re.compile(r"^ *::: (?:example|result) (\S+)(.*)", re.MULTILINE)
 PEER_SETTINGS = {
-    "markdown-exec": "plugins: [search, markdown-exec]\nmarkdown_extensions: [pymdownx.extra]",
+    "markdown-exec": "plugins: [search, markdown-exec]\n"
+    "markdown_extensions: [pymdownx.superfences]",
     "mkdocs-jupyter": "plugins: [search, {mkdocs-jupyter: {execute: true, allow_errors: false}}]",
 }
 
