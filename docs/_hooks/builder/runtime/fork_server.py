@@ -23,10 +23,11 @@ from typing import Any
 import one_example
 
 SHARED = re.compile(
-    r"^(?:from|import) ((?:numpy|pandas|scipy|sklearn|matplotlib|seaborn|xgboost|lightgbm)[\w.]*)",
+    r"^(?:from|import) "
+    r"((?:numpy|pandas|scipy|sklearn|imblearn|matplotlib|seaborn|xgboost|lightgbm)[\w.]*)",
     re.MULTILINE,
 )
-BEHIND_THE_LIBRARY = ["ffd.comparison", "ffd.simulator", "ffd.plots", "ffd.models"]
+BEHIND_THE_LIBRARY = ["ffd.comparison", "ffd.simulator", "ffd.kaggle", "ffd.plots", "ffd.models"]
 GRACE_SECONDS = 2
 """A Python example stops itself at the limit and says where it was. This is for all others."""
 
