@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from ffd.arrays import Flags, Floats, Ints
 
 _BLOCK = 1 << 16
+_PAST_THE_CACHE = 32 * _BLOCK
 
 
 class Tally:
@@ -18,7 +19,7 @@ class Tally:
     ) -> None:
         if counts is not None:
             chosen = chosen & (counts > 0)
-        elif units is None and np.count_nonzero(chosen) > 8 * _BLOCK and _mostly_ties(scores):
+        elif units is None and np.count_nonzero(chosen) > _PAST_THE_CACHE and _mostly_ties(scores):
             scores, counts = _count_by_block(scores, chosen)
             chosen = np.ones(len(scores), dtype=bool)
         self.scores = _select(scores, chosen)

@@ -32,13 +32,18 @@ def test_areas_and_curve_match_scikit_learn(rows):
 
 @pytest.mark.parametrize("rate", [0.002, 0.3])
 @pytest.mark.parametrize("decimals", [1, 15])
-def test_large_inputs_match_scikit_learn(rate, decimals):
+def test_large_inputs_match_scikit_learn(rate, decimals, monkeypatch):
+    monkeypatch.setattr("ffd.tally._PAST_THE_CACHE", 100_000)  # so that ties are counted by block
     y, score = scored(600_000, rate)
     score = (1 / (1 + np.exp(-score))).round(decimals)
     ranking = ffd.Ranking(y, score)
     ours = ranking.roc_auc, ranking.average_precision, ranking.brier_score
     oracles = metrics.roc_auc_score, metrics.average_precision_score, metrics.brier_score_loss
     assert ours == pytest.approx([oracle(y, score) for oracle in oracles], abs=1e-12)
+    row_by_row = ffd.Ranking(y, score, counts=np.ones(len(y)))
+    assert ranking.at(0.5) == ffd.Confusion.from_predictions(y, score >= 0.5)
+    assert ranking.precision_at(1000) == row_by_row.precision_at(1000)
+    assert ranking.threshold_for_fpr(0.01) == row_by_row.threshold_for_fpr(0.01)
 
 
 @given(ROWS, SCORES)
