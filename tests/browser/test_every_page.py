@@ -1,6 +1,7 @@
 """Each built page, in both themes. `new_page` also fails on a console error or another host."""
 
 import pytest
+from playwright.sync_api import expect
 
 from support import PROJECT, ROOT, SITE
 from support.browser import TOOL_PAGES, required
@@ -86,6 +87,13 @@ def test_the_header_menus_and_footer_are_accessible_too(new_page, axe, path, wid
     page.goto(path, wait_until="networkidle")
     page.evaluate(axe)
     assert findings(page, "default") + findings(page, "slate") == []
+
+
+def test_a_table_that_scrolls_sideways_takes_the_focus(page):
+    page.goto("reference/summary/")
+    page.add_style_tag(content=".md-typeset table { min-width: 200vw }")
+    page.set_viewport_size({"width": 320, "height": 600})
+    expect(page.locator(".md-typeset__scrollwrap").first).to_have_attribute("tabindex", "0")
 
 
 def test_the_audit_finds_a_fault(page, axe):

@@ -8,6 +8,8 @@ const watcher = new ResizeObserver((entries) => {
     if (target.scrollWidth > target.clientWidth) target.setAttribute("tabindex", "0");
   }
 });
-for (const block of document.querySelectorAll(".md-typeset__scrollwrap, .md-typeset pre > code")) {
-  watcher.observe(block);
-}
+// The theme wraps each table only once the page is parsed, which is after this module has run.
+addEventListener("DOMContentLoaded", () => {
+  const blocks = document.querySelectorAll(".md-typeset__scrollwrap, .md-typeset pre > code");
+  for (const block of blocks) watcher.observe(block);
+});
