@@ -10,7 +10,7 @@ from pathlib import Path
 
 from support import ROOT
 
-QUICK_PARTS = ["evaluation", "intervals", "commands", "scaling", "building"]
+QUICK_PARTS = ["evaluation", "intervals", "commands", "each_model", "scaling", "building"]
 
 
 def hardware():

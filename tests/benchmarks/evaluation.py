@@ -1,5 +1,7 @@
 """ROC-AUC and average precision, from NumPy arrays."""
 
+from functools import partial
+
 import numpy as np
 import polars as pl
 import polars_ds
@@ -7,9 +9,10 @@ import rapidstats
 from sklearn.metrics import average_precision_score, roc_auc_score
 
 import ffd
-from benchmarks.measure import duration, ratio, scores, table, timed
+from benchmarks.measure import duration, in_turns, ratio, scores, table, timed
 
 PACKAGES = ["numpy", "scikit-learn", "rapidstats", "polars-ds"]
+SIZES = {"57k": 57_000, "1M": 1_000_000, "10M": 10_000_000}
 CASES = [
     ("0.17% fraud", 0.0017, None, 10),
     ("30% fraud", 0.3, None, 3),
@@ -39,21 +42,22 @@ PEERS = {
 
 
 def measure(y, score, target):
-    ours, answer = timed(lambda: with_ffd(y, score))
-    floor, _ = timed(lambda: np.sort(score))
-    times = {}
+    answer, times = with_ffd(y, score), {}
     for name, peer in PEERS.items():
-        times[name], theirs = timed(lambda peer=peer: peer(y, score))
+        times[name], theirs = timed(partial(peer, y, score))
         assert np.allclose(answer, theirs, rtol=0, atol=1e-9), (name, answer, theirs)
     best = min(times, key=times.get)
-    peer = f"{duration(times[best])} {best}"
-    return [duration(ours), peer, *ratio(times[best] / ours, target), f"{ours / floor:.1f}×"]
+    ours, peer, floor = in_turns(
+        partial(with_ffd, y, score), partial(PEERS[best], y, score), partial(np.sort, score)
+    )
+    cells = [duration(ours), f"{duration(peer)} {best}"]
+    return [*cells, *ratio(peer / ours, target), f"{ours / floor:.1f}×"]
 
 
 def run():
-    rows = [
-        [f"{size:,} rows, {name}", *measure(*scores(size, rate, decimals), target)]
+    lines = [
+        [f"{rows} rows, {name}", *measure(*scores(size, rate, decimals), target)]
         for name, rate, decimals, target in CASES
-        for size in (57_000, 1_000_000, 10_000_000)
+        for rows, size in SIZES.items()
     ]
-    return table(["Input", "FFD", "Fastest peer", "Ratio", "Target", "Over a sort"], rows)
+    return table(["Input", "FFD", "Fastest peer", "Ratio", "Target", "Over a sort"], lines)

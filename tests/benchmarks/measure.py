@@ -42,6 +42,12 @@ def timed(call, budget=1.0):
     return median(times), result
 
 
+def in_turns(*calls, rounds=5):
+    """Each call's median time. They take turns, so a slow spell of the machine hits them all."""
+    turns = [[timed(call, budget=0.1)[0] for call in calls] for _ in range(rounds)]
+    return [median(times) for times in zip(*turns, strict=True)]
+
+
 def command(*arguments, repeats=1, cwd=None, env=None):
     """The run of median length, from start-up to exit."""
     launch = [sys.executable, "-S", "-c", _LAUNCHER, *map(str, arguments)]

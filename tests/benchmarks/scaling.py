@@ -6,7 +6,7 @@ from math import log
 import numpy as np
 
 import ffd
-from benchmarks.measure import duration, scores, table, timed
+from benchmarks.measure import duration, in_turns, scores, table
 from ffd.reports import analysis, layout, page
 from ffd.reports.study import Entry, Rows, Study
 
@@ -33,6 +33,7 @@ def calls(scale):
         return ffd.Ranking(y, score, **more)
 
     return {
+        "A bare `numpy.sort`": lambda: np.sort(score),
         "`simulate`": lambda: ffd.simulate(1000 * scale),
         "`window_features`": lambda: ffd.window_features(raw),
         "`split`": lambda: ffd.split(features, "fraud", time="time"),
@@ -58,24 +59,21 @@ def calls(scale):
     }
 
 
-def cost(call):
-    seconds, _ = timed(call, budget=0.5)
+def peak_memory(call):
     tracemalloc.start()
     call()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return seconds, peak
+    return peak
 
 
 def run():
-    usual, tenfold = (
-        {name: cost(call) for name, call in calls(scale).items()} for scale in (1, 10)
-    )
-    limit = 10 * log(10 * ROWS) / log(ROWS)
+    usual, tenfold, limit = calls(1), calls(10), 10 * log(10 * ROWS) / log(ROWS)
     rows = []
-    for name, (seconds, peak) in usual.items():
-        growths = tenfold[name][0] / seconds, tenfold[name][1] / peak
+    for name in usual:
+        small, large = in_turns(usual[name], tenfold[name])
+        growths = large / small, peak_memory(tenfold[name]) / peak_memory(usual[name])
         marked = [f"{growth:.1f}×" + (", over" if growth > limit else "") for growth in growths]
-        rows.append([name, duration(seconds), duration(tenfold[name][0]), *marked])
-    header = ["Function", "Usual", "Tenfold", "Time grows", "Memory grows"]
-    return f"At these sizes, n log n grows {limit:.1f}×.\n\n{table(header, rows)}"
+        rows.append([name, duration(small), *marked])
+    header = ["Function", "Usual time", "Time grows", "Memory grows"]
+    return f"From there to ten times that, n log n grows {limit:.1f}×.\n\n{table(header, rows)}"

@@ -1,0 +1,27 @@
+"""What each model costs to train and to score, on the simulated table and one thread."""
+
+from functools import partial
+
+from threadpoolctl import threadpool_limits
+
+import ffd
+from benchmarks.measure import duration, table, timed
+from ffd import training
+from ffd.names import MODELS
+
+PACKAGES = ["scikit-learn", "lightgbm"]
+
+
+def run():
+    data, rows = ffd.prepare(ffd.split(ffd.simulated_features(), "fraud", time="time")), []
+    with threadpool_limits(1):
+        for name, title in MODELS.items():
+            fitting, model = timed(partial(training.fit, name, data, seed=0))
+            scoring, _ = timed(partial(training.margins, name, model, data.X_test))
+            rows.append([title, duration(fitting), duration(scoring)])
+    header = [
+        "Model",
+        f"Train, from {len(data.X_train):,} rows",
+        f"Score {len(data.X_test):,} rows",
+    ]
+    return table(header, rows)
