@@ -2,10 +2,11 @@ from math import isnan
 
 import numpy as np
 import pytest
-from scipy.stats import binomtest, bootstrap
+from scipy.stats import binomtest, bootstrap, poisson
 from sklearn.metrics import average_precision_score, f1_score, roc_auc_score
 
 import ffd
+from ffd.bootstrap import draw
 from support.samples import scored
 
 ORACLES = {"average_precision": average_precision_score, "roc_auc": roc_auc_score}
@@ -99,3 +100,16 @@ def test_a_few_frauds_or_cards_claim_no_certainty(frauds, cards):
 def test_a_perfect_sample_does_not_prove_a_perfect_model():
     low, high = ffd.Ranking(np.arange(100) >= 90, np.arange(100)).interval("average_precision")
     assert low < 0.95 < high == 1
+
+
+def test_each_bin_is_drawn_an_independent_poisson_number_of_times():
+    sizes, resamples = np.tile([1, 1, 0, 1, 3, 40], 20), 40_000
+    drawn = np.hstack(list(draw(sizes, resamples, seed=0)))
+    assert drawn.shape == (len(sizes), resamples)
+    for size in np.unique(sizes):
+        counts = drawn[sizes == size].astype(int).ravel()
+        shares = np.bincount(counts) / len(counts)
+        assert shares == pytest.approx(poisson.pmf(np.arange(len(shares)), size), abs=0.002)
+    together = np.corrcoef(drawn[sizes > 0])
+    assert together == pytest.approx(np.eye(len(together)), abs=0.025)
+    assert drawn[sizes == 1].sum(axis=0).var() == pytest.approx((sizes == 1).sum(), rel=0.03)
