@@ -1,5 +1,6 @@
 """One class's scores, sorted once so that any threshold is a binary search."""
 
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,7 @@ from numpy.typing import ArrayLike
 from ffd.arrays import Flags, Floats, Ints
 
 _BLOCK = 1 << 16
+_WORTH_A_THREAD = 4 * _BLOCK
 _PAST_THE_CACHE = 32 * _BLOCK
 
 
@@ -17,9 +19,10 @@ class Tally:
     def __init__(
         self, chosen: Flags, scores: Floats, counts: Ints | None, units: Ints | None
     ) -> None:
+        is_long = np.count_nonzero(chosen) > _PAST_THE_CACHE
         if counts is not None:
             chosen = chosen & (counts > 0)
-        elif units is None and np.count_nonzero(chosen) > _PAST_THE_CACHE and _mostly_ties(scores):
+        elif units is None and is_long and _variety(scores) < 0.25:
             scores, counts = _count_by_block(scores, chosen)
             chosen = np.ones(len(scores), dtype=bool)
         self.scores = _select(scores, chosen)
@@ -30,7 +33,7 @@ class Tally:
             order = self.scores.argsort()
             self._rows_below = _running_total(counts, chosen, order)
             self._units_below = _running_total(units, chosen, order)
-        self.scores.sort()
+        _sort(self.scores)
         self.total = int(self._rows(len(self.scores)))
 
     def position(self, thresholds: ArrayLike) -> Any:
@@ -73,20 +76,37 @@ def _run_starts(ordered: Floats) -> Ints:
     return np.flatnonzero(is_first)
 
 
-def _mostly_ties(scores: Floats) -> bool:
-    """Whether a long column has few distinct scores, going by an evenly spaced sample."""
-    return len(np.unique(scores[:: len(scores) // 4096])) < 1024
+def _variety(scores: Floats) -> float:
+    """The share of distinct scores in an evenly spaced sample of a long column."""
+    sample = scores[:: len(scores) // 4096]
+    return len(np.unique(sample)) / len(sample)
+
+
+def _sort(scores: Floats) -> None:
+    """Sort in place. A long column is parted at its median, and each half gets a thread."""
+    # NumPy's partition is several times slower than its sort when many scores tie at the median.
+    if len(scores) < _WORTH_A_THREAD or _variety(scores) < 0.95:
+        scores.sort()
+        return
+    middle = len(scores) // 2
+    scores.partition(middle)
+    with ThreadPoolExecutor(1) as pool:
+        lower = pool.submit(scores[:middle].sort)
+        scores[middle:].sort()
+        lower.result()
 
 
 def _count_by_block(scores: Floats, chosen: Flags) -> tuple[Floats, Ints]:
     """Each block's distinct scores and their counts. A block sorts in the processor's cache."""
-    distinct, counts = [], []
-    for first in range(0, len(scores), _BLOCK):
+
+    def count(first: int) -> tuple[Floats, Ints]:
         block = scores[first : first + _BLOCK][chosen[first : first + _BLOCK]]
         block.sort()
         start = _run_starts(block)
-        distinct.append(block[start])
-        counts.append(np.append(start[1:], len(block)) - start)
+        return block[start], np.append(start[1:], len(block)) - start
+
+    with ThreadPoolExecutor(2) as pool:
+        distinct, counts = zip(*pool.map(count, range(0, len(scores), _BLOCK)), strict=True)
     return np.concatenate(distinct), np.concatenate(counts)
 
 
