@@ -16,8 +16,10 @@ QUICK_PARTS = ["evaluation", "intervals", "commands", "each_model", "scaling", "
 def hardware():
     cpu, facts = platform.processor(), Path("/proc/cpuinfo")
     if facts.exists():
-        names = [line for line in facts.read_text().splitlines() if line.startswith("model name")]
+        text = facts.read_text()
+        names = [line for line in text.splitlines() if line.startswith("model name")]
         cpu = names[0].split(": ")[1] if names else cpu
+        cpu += ", AVX-512" if "avx512f" in text else ", AVX2" if "avx2" in text else ""
     return f"{os.cpu_count()} cores ({cpu}), {platform.system()}"
 
 
