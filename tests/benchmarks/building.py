@@ -7,7 +7,7 @@ from html import unescape
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.measure import command, duration, ratio, table
+from benchmarks.measure import command, duration, peer_cell, ratio, table
 from builder.running import RUNTIME
 from support import PROJECT, ROOT, printed
 
@@ -80,7 +80,7 @@ def measure(title, pattern, folder, *, rebuilds):
         times[tool] = build(folder / tool, tool, pages)
 
     def add(work, seconds, peer, target):
-        cells = [duration(seconds), f"{duration(times[peer])} {peer}"]
+        cells = [duration(seconds), peer_cell(times[peer], peer)]
         rows.append([work, *cells, *ratio(times[peer] / seconds, target)])
 
     cold = f"Cold, {title} ({len(pages)} pages, {sum(map(len, pages.values()))} examples)"

@@ -9,7 +9,7 @@ import rapidstats
 from sklearn.metrics import average_precision_score, roc_auc_score
 
 import ffd
-from benchmarks.measure import duration, in_turns, ratio, scores, table, timed
+from benchmarks.measure import duration, in_turns, peer_cell, ratio, scores, table, timed
 
 PACKAGES = ["numpy", "scikit-learn", "rapidstats", "polars-ds"]
 SIZES = {"57k": 57_000, "1M": 1_000_000, "10M": 10_000_000}
@@ -50,7 +50,7 @@ def measure(y, score, target):
     ours, peer, floor = in_turns(
         partial(with_ffd, y, score), partial(PEERS[best], y, score), partial(np.sort, score)
     )
-    cells = [duration(ours), f"{duration(peer)} {best}"]
+    cells = [duration(ours), peer_cell(peer, best)]
     return [*cells, *ratio(peer / ours, target), f"{ours / floor:.1f}×"]
 
 

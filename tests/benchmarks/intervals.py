@@ -7,7 +7,7 @@ from scipy.stats import bootstrap
 from sklearn.metrics import average_precision_score
 
 import ffd
-from benchmarks.measure import duration, ratio, scores, table, timed
+from benchmarks.measure import duration, peer_cell, ratio, scores, table, timed
 
 PACKAGES = ["numpy", "scipy", "rapidstats"]
 
@@ -28,7 +28,7 @@ def row(name, target, ours, peers):
         times[peer], theirs = timed(call)
         assert np.allclose(answer, theirs, atol=0.15 * np.ptp(theirs)), (peer, answer, theirs)
     best = min(times, key=times.get)
-    cells = [duration(seconds), f"{duration(times[best])} {best}"]
+    cells = [duration(seconds), peer_cell(times[best], best)]
     return [name, *cells, *ratio(times[best] / seconds, target)]
 
 

@@ -70,6 +70,10 @@ def duration(seconds):
     return f"{float(f'{value:.3g}'):g}&nbsp;{unit}"
 
 
+def peer_cell(seconds, name):
+    return f"{duration(seconds)}<br><small>{name}</small>"
+
+
 def ratio(found, target):
     """The ratio and its target, as two cells. A miss is marked."""
     shown = f"{found:,.0f}×" if found >= 20 else f"{found:.1f}×"

@@ -76,4 +76,4 @@ def run():
         marked = [f"{growth:.1f}×" + (", over" if growth > limit else "") for growth in growths]
         rows.append([name, duration(small), *marked])
     header = ["Function", "Usual time", "Time grows", "Memory grows"]
-    return f"From there to ten times that, n log n grows {limit:.1f}×.\n\n{table(header, rows)}"
+    return f"At ten times the size, n log n grows {limit:.1f}×.\n\n{table(header, rows)}"
