@@ -105,7 +105,7 @@ def total_interval(
 def _poisson_of_one(random: np.random.Generator, cells: int) -> Ints:
     """A Poisson total, scattered at random, has exactly the law of a draw for each cell.
 
-    It takes a fifth of the time.
+    It takes a fifth of the time while the cells fit the processor's cache: see `_CACHED_CELLS`.
     """
     return np.bincount(random.integers(cells, size=random.poisson(cells)), minlength=cells)
 

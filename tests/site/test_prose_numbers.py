@@ -77,3 +77,17 @@ def test_a_drifted_number_is_caught():
         "66.6%",
         "56961",
     ]
+
+
+@pytest.mark.parametrize(
+    ("claim", "part", "row", "least"),
+    [
+        ("about a tenth of the fastest peer's time", "evaluation", "0.17% fraud", 9),
+        ("over 20 times faster", "six_models", "Whole command", 20),
+    ],
+)
+def test_the_readme_repeats_the_published_speeds(claim, part, row, least):
+    assert claim in " ".join((ROOT / "README.md").read_text("utf-8").split())
+    table = (ROOT / f"docs/_measured/{part}.txt").read_text("utf-8")
+    ratios = re.findall(rf"{row} .*\*\*([\d.]+)×", table)
+    assert min(map(float, ratios)) > least
