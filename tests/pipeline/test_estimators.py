@@ -1,10 +1,13 @@
 import numpy as np
 import pytest
+from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
 from sklearn.utils.estimator_checks import check_estimator
+from threadpoolctl import threadpool_limits
 
 import ffd
 from ffd.models.estimators import Clip, QuickSVC, WeighByRelevance
+from ffd.models.neighbours import QuickKNN
 
 X = np.random.default_rng(0).normal(size=(2500, 4))
 Y = (X[:400, 0] * X[:400, 1] > 1).astype(int)
@@ -22,8 +25,9 @@ def test_transformers_pass_scikit_learns_checks(kind):
 
 
 @pytest.mark.filterwarnings("ignore")
-def test_the_quick_svm_passes_every_check_that_scikit_learns_does():
-    assert failed_checks(QuickSVC()) == failed_checks(SVC())
+@pytest.mark.parametrize(("ours", "theirs"), [(QuickSVC, SVC), (QuickKNN, KNeighborsClassifier)])
+def test_a_quick_model_passes_every_check_that_scikit_learns_does(ours, theirs):
+    assert failed_checks(ours()) == failed_checks(theirs())
 
 
 @pytest.mark.parametrize(
@@ -34,6 +38,37 @@ def test_the_quick_svm_scores_as_scikit_learns_does(settings):
         kind(**settings).fit(X[:400], Y).decision_function(X) for kind in (QuickSVC, SVC)
     )
     assert ours == pytest.approx(theirs, abs=1e-9)
+
+
+ROWS = {
+    "smooth": X,
+    "single precision": X.astype("float32"),
+    "tied and repeated": X.round().astype(int),
+    "far from zero, where products lose digits": (X + 3000).astype("float32"),
+    "with a wild value": np.where(X > 3, 1e6, X).astype("float32"),
+}
+
+
+@pytest.mark.parametrize("rows", ROWS)
+@pytest.mark.parametrize(
+    "settings", [{"n_neighbors": 1}, {"n_neighbors": 15, "weights": "distance"}, {"p": 1}]
+)
+@pytest.mark.parametrize("cuts", [[2], [-1], [1, 2]], ids=["rare", "common", "three classes"])
+def test_the_quick_knn_scores_as_scikit_learns_does(rows, settings, cuts):
+    stored, labels = ROWS[rows][:1200], np.digitize(X[:1200, 0] * X[:1200, 1], cuts)
+    with threadpool_limits(1):  # with more, the order of tied neighbours depends on the batch
+        ours, theirs = (
+            kind(algorithm="brute", **settings).fit(stored, labels).predict_proba(ROWS[rows])
+            for kind in (QuickKNN, KNeighborsClassifier)
+        )
+    assert ours == pytest.approx(theirs, abs=1e-5)
+
+
+def test_the_quick_knn_searches_only_for_rows_with_a_fraud_neighbour(monkeypatch):
+    model = QuickKNN(weights="distance").fit(X[:400], Y)
+    search, searched = model.kneighbors, []
+    monkeypatch.setattr(model, "kneighbors", lambda rows: searched.extend(rows) or search(rows))
+    assert np.count_nonzero(model.predict_proba(X[400:])[:, 1]) == len(searched) < len(X) / 2
 
 
 @pytest.mark.parametrize("labels", [Y.tolist(), Y == 1, np.where(Y, "yes", "no")])

@@ -5,11 +5,11 @@ from typing import Any
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import GaussianNB
-from sklearn.neighbors import KNeighborsClassifier
-from sklearn.pipeline import make_pipeline
+from sklearn.pipeline import Pipeline, make_pipeline
 
 from ffd.models.estimators import Clip, QuickSVC, WeighByRelevance
 from ffd.models.habits import decision, evidence, habits, log_odds, votes
+from ffd.models.neighbours import QuickKNN
 
 try:
     from lightgbm import LGBMClassifier
@@ -63,10 +63,8 @@ def knn(seed: int = 0) -> Classifier:
     Args:
         seed: Unused, since nothing in it is random.
     """
-    return make_pipeline(
-        WeighByRelevance(),
-        KNeighborsClassifier(15, weights="distance", algorithm="brute"),
-    )
+    vote = QuickKNN(15, weights="distance", algorithm="brute")
+    return Pipeline([("weighbyrelevance", WeighByRelevance()), ("kneighborsclassifier", vote)])
 
 
 @habits(margin=evidence)
