@@ -124,7 +124,6 @@ class Columns:
         if amount is not None:
             kinds[position(amount)] = "number"
             currencies.refuse_mixed_column(self._table, position(amount))
-        totals.refuse_totals(self._table)
         read = sorted(set(range(len(self._table.names))) - set(map(position, skip)))
         for column in read:
             self._table.refuse_unsaved(column)

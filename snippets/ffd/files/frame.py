@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from ffd.files import limits, spellings
+from ffd.files import limits, spellings, totals
 from ffd.files.values import NUMBER, Values
 from ffd.inputs.errors import RowError
 
@@ -27,6 +27,7 @@ def read_frame(
         if count > 1:
             table.position(name)
     plain = values.plain_numbers(columns)
+    totals.refuse_totals(table, numbers=plain)
 
     def read(column: int) -> Any:
         if column in plain:
