@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ffd
-from ffd.rules import search
+from ffd.rules import patterns, search
 
 
 @st.composite
@@ -139,6 +139,15 @@ def test_five_hundred_rules_are_audited_and_one_more_is_refused():
     assert chosen.outcome.alerts == union(hits, chosen.keep).sum() <= 150
     with pytest.raises(ffd.InputError, match="500"):
         ffd.RuleSet(fraud, {**hits, "more": fraud})
+
+
+def test_patterns_that_share_a_sorting_key_are_still_told_apart(monkeypatch):
+    table = overlapping(0, 100)
+    expected = rule_set(table)
+    monkeypatch.setattr(patterns, "_SPREAD", np.uint64(0))
+    rules = rule_set(table)
+    assert len(rules._patterns) > len(expected._patterns)
+    assert (rules.to_dict(2), rules.steps()) == (expected.to_dict(2), expected.steps())
 
 
 def test_rules_that_cannot_help_do_not_count_against_the_exact_search():

@@ -1,13 +1,16 @@
 """Rows reduced to their distinct patterns of hits, which is all that a set of rules can see."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ffd.inputs.arrays import Flags, Ints
+
+_SPREAD = np.uint64(0x9E3779B97F4A7C15)
+"""An odd number, whose multiples spread over all 64 bits."""
 
 
 class Patterns:
@@ -17,15 +20,10 @@ class Patterns:
     """
 
     def __init__(self, hits: Sequence[Flags]) -> None:
-        self.rules, fired = len(hits), np.zeros(len(hits[0]), bool)
-        for hit in hits:
-            fired |= hit
-        flagged = np.flatnonzero(fired)
-        # A row's hits are the bits of a few words.
-        words = np.zeros((-(-self.rules // 64), len(flagged)), np.uint64)
-        for rule, hit in enumerate(hits):
-            words[rule // 64][hit.take(flagged).nonzero()] |= _bit(rule)
-        order = np.lexsort(words)
+        self.rules = len(hits)
+        flagged, words = _as_bits(hits)
+        # Equal patterns have equal keys. Two that share a key are at worst listed more than once.
+        order = reduce(lambda key, word: key * _SPREAD + word, words).argsort()
         self.rows, words = flagged[order], words.take(order, axis=1)
         is_first = np.ones(len(order), bool)
         is_first[1:] = (words[:, 1:] != words[:, :-1]).any(axis=0)
@@ -42,6 +40,13 @@ class Patterns:
         """Each pattern's sum of a value that is given for each of `rows`."""
         return np.add.reduceat(values, self.starts)
 
+    def by_rule(self, values: NDArray[Any]) -> NDArray[Any]:
+        """Each rule's sum of a value that is given for each pattern."""
+        patterns, starts, firing = self._in_turn
+        sums = np.zeros(self.rules, values.dtype)
+        sums[firing] = np.add.reduceat(values.take(patterns), starts)
+        return sums
+
     def covered(self, rules: Sequence[int]) -> Flags:
         """The patterns that any of these rules flags."""
         found = np.zeros(len(self), bool)
@@ -56,7 +61,7 @@ class Patterns:
 
     def around(self, rule: int) -> list[int]:
         """The other rules that fire wherever this one does, if it ever does."""
-        if not len(self.of_rule[rule]):
+        if not len(self.of_rule[rule]) or self._fires_alone[rule]:
             return []
         shared = np.bitwise_and.reduce(self._words.take(self.of_rule[rule], axis=1), axis=1)
         found = np.flatnonzero(
@@ -64,12 +69,22 @@ class Patterns:
         )
         return [int(other) for other in found if other != rule]
 
-    def rules_in(self, patterns: Ints) -> Ints:
-        """The rules of each of these patterns in turn, as one list."""
+    def rules_in(self, patterns: Ints) -> tuple[Ints, Ints]:
+        """The rules of each of these patterns in turn, as one list, and how many each has."""
         rules, starts = self._by_pattern
         sizes = self.sizes[patterns]
         shifts = (starts[patterns] - sizes.cumsum() + sizes).repeat(sizes)
-        return np.asarray(rules[shifts + np.arange(len(shifts))])
+        return rules[shifts + np.arange(len(shifts))], sizes
+
+    @cached_property
+    def _in_turn(self) -> tuple[Ints, Ints, Flags]:
+        """`of_rule` as one list, where each rule that ever fires starts in it, and those rules."""
+        sizes = np.array([len(patterns) for patterns in self.of_rule])
+        return np.concatenate(self.of_rule), (sizes.cumsum() - sizes)[sizes > 0], sizes > 0
+
+    @cached_property
+    def _fires_alone(self) -> Flags:
+        return self.by_rule(self.sizes == 1)
 
     @cached_property
     def _by_pattern(self) -> tuple[Ints, Ints]:
@@ -78,6 +93,23 @@ class Patterns:
             places[patterns] -= 1
             rules[places[patterns]] = rule
         return rules, places
+
+
+def _as_bits(hits: Sequence[Flags]) -> tuple[Ints, NDArray[np.uint64]]:
+    """The rows that any rule flags, and each one's hits as the bits of a few words."""
+    planes, fired = [], np.zeros(len(hits[0]), np.uint8)
+    for start in range(0, len(hits), 8):
+        last, *others = hits[start : start + 8][::-1]
+        planes.append(plane := last.astype(np.uint8))
+        for hit in others:
+            plane += plane
+            plane |= hit.view(np.uint8)
+        fired |= plane
+    flagged = np.flatnonzero(fired > 0)
+    words = np.zeros((-(-len(hits) // 64), len(flagged), 8), np.uint8)
+    for number, plane in enumerate(planes):
+        words[number // 8, :, number % 8] = plane.take(flagged)
+    return flagged, words.view("<u8")[:, :, 0]
 
 
 def _bit(rule: int) -> np.uint64:

@@ -1,6 +1,6 @@
 """`RuleSet`: what rules do together, what each adds to the others, and which to keep."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -11,7 +11,7 @@ from ffd.confusion.cells import Cells
 from ffd.confusion.matrix import Confusion
 from ffd.confusion.money import net_saving
 from ffd.inputs import arrays
-from ffd.inputs.arrays import Flags, Floats, Ints, listed, require_cost, same_length, same_order
+from ffd.inputs.arrays import Flags, Floats, listed, require_cost, same_length, same_order
 from ffd.inputs.errors import InputError, quoted, unknown
 from ffd.inputs.labels import as_alerts
 from ffd.inputs.rows import Rows
@@ -82,23 +82,26 @@ class RuleSet:
     def _count(self, rows: Rows, hits: Mapping[str, Flags]) -> None:
         if not 0 < len(hits) <= MOST_RULES:
             raise InputError(f"a rule set takes from 1 to {MOST_RULES} rules, not {len(hits):,}.")
-        mass = np.ones(len(rows), np.int64) if rows.mass is None else rows.mass
-        if not mass.any():
+        if rows.mass is not None and not rows.mass.any():
             raise InputError("every count or weight is 0: there are no rows to evaluate.")
         self.names, self._weighted = list(hits), rows.weights is not None
         self._patterns = Patterns(
-            [h if rows.mass is None else h & (mass > 0) for h in hits.values()]
+            [h if rows.mass is None else h & (rows.mass > 0) for h in hits.values()]
         )
         flagged, (units, self._scale) = self._patterns.rows, rows.units
         passed = np.ones(len(rows), bool)
         passed[flagged] = False
-        # For frauds and then for genuine rows: each pattern's total, and that of unflagged rows.
+
+        def totals(values: Any, kind: Flags) -> tuple[Any, Any]:
+            """Each pattern's total, and that of the unflagged rows."""
+            if values is None:
+                return self._patterns.totals(kind[flagged]), np.count_nonzero(kind & passed)
+            return self._patterns.totals(values[flagged] * kind[flagged]), values @ (kind & passed)
+
+        # In transactions and then in money, for frauds and then for genuine rows.
         self._totals = [
-            [
-                (self._patterns.totals(values[flagged] * kind[flagged]), values @ (kind & passed))
-                for kind in (rows.fraud, ~rows.fraud)
-            ]
-            for values in ([mass] if units is None else [mass, units])
+            [totals(values, kind) for kind in (rows.fraud, ~rows.fraud)]
+            for values in ([rows.mass] if units is None else [rows.mass, units])
         ]
 
     def outcome(self, rules: str | Iterable[str] | None = None) -> Confusion:
@@ -129,17 +132,17 @@ class RuleSet:
             review_cost: What one review costs, for the savings.
         """
         self._check(review_cost)
-        table = {}
-        for rule, name in enumerate(self.names):
-            own = self._patterns.of_rule[rule]
-            alone = self._sums(own, review_cost)
-            added = self._sums(own[self._patterns.sizes[own] == 1], review_cost)
-            table[name] = {
-                **alone,
-                **{f"{'added' if k == 'saving' else 'unique'}_{k}": v for k, v in added.items()},
-                "inside": [self.names[other] for other in self._patterns.around(rule)],
-            }
-        return table
+        patterns, only_one = self._patterns, self._patterns.sizes == 1
+        added = self._sums(lambda values: patterns.by_rule(values * only_one), review_cost)
+        columns = {
+            **self._sums(patterns.by_rule, review_cost),
+            **{f"{'added' if k == 'saving' else 'unique'}_{k}": v for k, v in added.items()},
+        }
+        return {
+            name: {key: values[rule].item() for key, values in columns.items()}
+            | {"inside": [self.names[other] for other in patterns.around(rule)]}
+            for rule, name in enumerate(self.names)
+        }
 
     def to_frame(self, review_cost: float | None = None) -> "pd.DataFrame":
         """`to_dict` as a row for each rule, with the names in `inside` joined by commas.
@@ -180,13 +183,17 @@ class RuleSet:
         """
         early = sorted(set(self._numbers(first)))
         late = [rule for rule in range(len(self.names)) if rule not in early]
-        covered, alerts, frauds, steps = np.zeros(len(self._patterns), bool), 0, 0, []
-        for rule in search.in_order(self._problem(None, None), early, late):
-            own = self._patterns.of_rule[rule]
-            new = self._sums(own[~covered[own]], None)
-            covered[own], alerts, frauds = True, alerts + new["alerts"], frauds + new["frauds"]
-            steps.append((self.names[rule], alerts, frauds))
-        return steps
+        order = list(search.in_order(self._problem(None, None), early, late))
+        step = np.zeros(len(self._patterns), np.intp)
+        for number, rule in reversed(list(enumerate(order))):
+            step[self._patterns.of_rule[rule]] = number
+
+        def so_far(values: Any) -> Any:
+            np.add.at(new := np.zeros(len(order), values.dtype), step, values)
+            return new.cumsum()
+
+        names, sums = [self.names[rule] for rule in order], self._sums(so_far, None)
+        return list(zip(names, sums["alerts"].tolist(), sums["frauds"].tolist(), strict=True))
 
     def __repr__(self) -> str:
         whole, rules = self.outcome(), len(self.names)
@@ -196,11 +203,12 @@ class RuleSet:
             f"frauds caught in {whole.alerts:,.0f} alerts; {idle} with no fraud of their own>"
         )
 
-    def _sums(self, patterns: Ints, review_cost: float | None) -> dict[str, Any]:
-        frauds, genuine = (each[patterns].sum().item() for each, _ in self._totals[0])
+    def _sums(self, total: Callable[[Any], Any], review_cost: float | None) -> dict[str, Any]:
+        """`total` adds up a value that is given for each pattern."""
+        frauds, genuine = (total(each) for each, _ in self._totals[0])
         sums = {"alerts": frauds + genuine, "frauds": frauds}
         if self._scale:
-            sums["value"] = self._totals[1][0][0][patterns].sum().item() / self._scale
+            sums["value"] = total(self._totals[1][0][0]) / self._scale
         if review_cost is not None:
             sums["saving"] = net_saving(sums["value"], sums["alerts"], review_cost)
         return sums

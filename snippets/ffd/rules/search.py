@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ffd.inputs.arrays import Flags, Floats, Ints
+from ffd.inputs.arrays import Flags, Floats
 from ffd.rules.patterns import Patterns
 
 EXACT_RULES = 20
@@ -35,10 +35,7 @@ class Problem:
     @cached_property
     def alone(self) -> Floats:
         """Each rule's gain and, below it, its alerts."""
-        patterns = np.concatenate(self.patterns.of_rule)
-        rules = np.arange(self.patterns.rules).repeat(list(map(len, self.patterns.of_rule)))
-        values = self.gains[patterns], self.alerts[patterns]
-        return np.stack([np.bincount(rules, each, self.patterns.rules) for each in values])
+        return np.stack([self.patterns.by_rule(each) for each in (self.gains, self.alerts)])
 
     def pick(self, gains: Floats, alerts: Floats, sizes: Floats) -> int:
         """The place of the best of some subsets, given their totals. The first wins a tie."""
@@ -125,12 +122,15 @@ class _Cover:
 
     def __init__(self, problem: Problem) -> None:
         self._problem, self._patterns, self._slack = problem, problem.patterns, problem.slack
-        self._values = np.stack([problem.gains, problem.alerts])
+        # As one complex number, a pattern's gain and alerts move in one step.
+        self._values = problem.gains + 1j * problem.alerts
         rules = self._patterns.rules
         self.kept, self.total = np.zeros(rules, bool), np.zeros(2)
         # Where one kept rule flags a pattern, the sum of their numbers is that rule.
         self._depth, self._sums = np.zeros((2, len(self._patterns)), np.intp)
-        self._shared = np.zeros((2, rules + 2, rules))
+        self._owners = np.full(len(self._patterns), rules)
+        self._cells = np.zeros((rules + 2) * rules, complex)
+        self._shared = self._cells.view(float).reshape(rules + 2, rules, 2).transpose(2, 0, 1)
         self.added = self._shared[:, rules]
         self.added += problem.alone
 
@@ -138,25 +138,22 @@ class _Cover:
         """Keep a rule that is not kept, or drop one that is."""
         own, step = self._patterns.of_rule[rule], -1 if self.kept[rule] else 1
         self.total += self.added[:, rule] - self._shared[:, rule, rule]
-        self.kept[rule] ^= True
-        depths = self._depth[own]
-        changing = own[np.minimum(depths, depths + step) <= 1]
-        before = self._owners(changing)
-        self._depth[own] += step
-        self._sums[own] += step * rule
-        rules, sizes = self._patterns.rules_in(changing), self._patterns.sizes[changing]
-        moved = self._values.take(changing, axis=1).repeat(sizes, axis=1)
-        for owners, move in (before, np.subtract), (self._owners(changing), np.add):
-            places = (owners * self._patterns.rules).repeat(sizes) + rules
-            for table, values in zip(self._shared, moved, strict=True):
-                move.at(table.ravel(), places, values)
+        self.kept[rule], count = step > 0, len(self.kept)
+        self._depth[own] = depths = self._depth[own] + step
+        self._sums[own] = sums = self._sums[own] + step * rule
+        before, after = self._owners[own], np.where(depths == 1, sums, count + (depths > 1))
+        self._owners[own], changed = after, (before != after).nonzero()[0]
+        rules, sizes = self._patterns.rules_in(changing := own[changed])
+        moved = self._values[changing].repeat(sizes)
+        for owners, move in (before, np.subtract), (after, np.add):
+            move.at(self._cells, (owners[changed] * count).repeat(sizes) + rules, moved)
 
     def fill(self, allowed: Flags, *, by_rate: bool) -> None:
         """Add the most promising rule that fits, until none gains."""
         while True:
             gains, alerts = self.added
             fits = self.total[1] + alerts <= self._problem.budget + self._slack[1]
-            if not len(rules := np.flatnonzero(allowed & fits & (gains > self._slack[0]))):
+            if not len(rules := (allowed & fits & (gains > self._slack[0])).nonzero()[0]):
                 return
             promise = gains[rules] / (alerts[rules] if by_rate else 1)
             self.switch(rules[np.lexsort((alerts[rules], -promise))[0]])
@@ -176,8 +173,3 @@ class _Cover:
         for rule in (*kept[drop - 1 : drop], *spare[add - 1 : add]):
             self.switch(rule)
         return bool(drop or add)
-
-    def _owners(self, patterns: Ints) -> Ints:
-        """The one kept rule that flags each pattern, or else nobody or several."""
-        depths = self._depth[patterns]
-        return np.where(depths == 1, self._sums[patterns], len(self.kept) + (depths > 1))
