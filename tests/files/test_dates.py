@@ -31,6 +31,8 @@ def times(path, **reading):
         "%d/%m/%y %H:%M:%S",
         "%Y.%m.%d %H:%M:%S",
         "%m/%d/%Y %I:%M:%S%p",
+        "%m/%d/%Y %I:%M:%S %p",
+        "%d.%m.%Y %H:%M:%S",
     ],
 )
 def test_times_as_databases_export_them(tmp_path, form):

@@ -8,6 +8,7 @@ import pytest
 import ffd
 from ffd.files import named_rules
 from ffd.files.columns import open_columns
+from ffd.files.values import Values
 from ffd.inputs.errors import InputError
 from support.columns import flagged, saved
 from support.command import refusal, report
@@ -110,3 +111,11 @@ def test_a_formula_with_no_saved_value_stops_whatever_reads_it(tmp_path, flags):
     book.save(path := tmp_path / "book.xlsx")
     assert "no saved value in 1 row, at row 4" in refusal("evaluate", path, "--label", "y", *flags)
     assert report("evaluate", path, "--label", "y", "--rule", "s > 0.5")["rows"] == 2
+
+
+def test_a_columns_kind_is_worked_out_once_for_all_the_rules(tmp_path, monkeypatch):
+    asked, work_out = [], Values._kind
+    monkeypatch.setattr(Values, "_kind", lambda *given: asked.append(given[1]) or work_out(*given))
+    with open_columns(saved(tmp_path, *ROWS), ["y"]) as columns:
+        columns.alerts_of({str(n): f"shop = 'a' OR shop = 'x{n}'" for n in range(10)}, "y")
+    assert asked == [1]

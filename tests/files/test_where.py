@@ -6,7 +6,7 @@ import pytest
 from ffd.files.columns import open_columns
 from ffd.inputs.errors import InputError
 from ffd.inputs.labels import as_fraud
-from support.columns import offered, saved
+from support.columns import flagged, offered, saved
 
 TABLE = """Title
 
@@ -73,3 +73,8 @@ def test_the_condition_offered_for_unlabelled_rows_works(tmp_path, name, fraud, 
             return as_fraud(columns.labels(name), None, columns.describe(name)).tolist()
 
     assert read(offered(lambda: read("s = 1 OR s = 2"))) == [True, False, False]
+
+
+def test_a_column_is_judged_again_by_the_rows_that_remain(tmp_path):
+    path = saved(tmp_path, "y,limit_", "0,refused", "1,€20", "0,€3")
+    assert flagged(path, "limit_ > 5", where="limit_ <> 'refused'") == [0]

@@ -18,7 +18,7 @@ def refuse_mixed_signs(table: Table, column: int) -> None:
     codes = " ".join(f"WHEN '{other}' THEN '{code}'" for other, code in USUAL_CODE.items())
     written = f"nullif(regexp_extract({cell}, '[A-Z]{{3}}'), '')"
     currency = f"coalesce({written}, CASE {sign} {codes} ELSE {sign} END)"
-    signed = f"{is_present(cell)} AND {sign} IS NOT NULL"
+    signed = f"CASE WHEN regexp_matches({cell}, '{CURRENCY}') THEN {is_present(cell)} END"
     if found := _first_of_several(table, currency, signed):
         first = table.first(f"regexp_extract({cell}, '{CURRENCY}')", signed)
         one = f"contains({offers.name(table, column)}, {literal(first)})"

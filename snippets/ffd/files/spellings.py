@@ -28,6 +28,7 @@ ZONE = (
 """The end of a time of day, and then its offset or the name of its time zone."""
 
 _TIMES = ("%H:%M", "%H:%M:%S", "%H:%M:%S.%n", "%I:%M %p", "%I:%M:%S %p", "%I:%M:%S.%n %p")
+_USUAL_DATE = r"\d\d?[-./]\d\d?[-./]\d{4}( \d\d?:\d\d(:\d\d)?( [AP]M)?)?"
 _NAMED_MONTHS = ("%d %b %y", "%d %b %Y", "%d %B %Y", "%b %d %y", "%b %d %Y", "%B %d %Y")
 _NUMBERED = {
     "dmy": ("%d %m %y", "%d %m %Y"),
@@ -75,7 +76,7 @@ def number(cell: str, decimal: str) -> str:
     spelled = f"CASE WHEN {is_valid} THEN TRY_CAST({bare} AS DOUBLE) END"
     # Most cells need no pattern. Swapping the marks makes a point fail in a comma column.
     simple = cell if decimal == "." else f"replace(replace({cell}, '.', '!'), ',', '.')"
-    return f"coalesce(TRY_CAST({simple} AS DOUBLE), {spelled})"
+    return _or_else(f"TRY_CAST({simple} AS DOUBLE)", spelled)
 
 
 def date(cell: str, order: str) -> str:
@@ -89,14 +90,17 @@ def date(cell: str, order: str) -> str:
         (r"(\d)([AaPp][Mm])$", r"\1 \2"),
     )
 
-    def parsed(*days: str) -> str:
+    def parsed(*days: str, words: str = f"rtrim({spaced})") -> str:
         formats = [f"{day} {time}".strip() for day in days for time in ("", *_TIMES)]
-        return f"try_strptime(rtrim({spaced}), {formats})::TIMESTAMP"
+        return f"try_strptime({words}, {formats})::TIMESTAMP"
 
-    iso = f"TRY_CAST({value} AS TIMESTAMP)"
+    year_first = _or_else(f"TRY_CAST({value} AS TIMESTAMP)", parsed("%Y %m %d", "%Y %b %d"))
+    # Each pattern and each format that fails takes time, so the usual spelling goes round them.
+    plain = f"translate({cell}, '-./', '   ')"
+    usual = "NULL" if order == "ymd" else parsed(_NUMBERED[order][1], words=plain)
     return (
-        f"CASE WHEN regexp_matches({cell}, '^\\s*\\d{{4}}[-./]') "
-        f"THEN coalesce({iso}, {parsed('%Y %m %d', '%Y %b %d')}) "
+        f"CASE WHEN regexp_matches({cell}, '^\\s*\\d{{4}}[-./]') THEN {year_first} "
+        f"WHEN regexp_full_match({cell}, '{_USUAL_DATE}') THEN {usual} "
         f"ELSE {parsed(*_NUMBERED[order], *_NAMED_MONTHS)} END"
     )
 
@@ -111,6 +115,11 @@ def instant(cell: str, clock: str) -> str:
     offset, name = (f"regexp_extract({trimmed(cell)}, '{ZONE}', {group})" for group in (2, 3))
     zone = f"{offset} || CASE {name} WHEN '' THEN '' WHEN 'Z' THEN 'Z' ELSE ' ' || {name} END"
     return f"TRY_CAST(CAST({clock} AS VARCHAR) || {zone} AS TIMESTAMPTZ)::TIMESTAMP"
+
+
+def _or_else(quick: str, slow: str) -> str:
+    """As `coalesce`, in which DuckDB would work out the slow part for every row."""
+    return f"CASE WHEN {quick} IS NULL THEN {slow} ELSE {quick} END"
 
 
 def _replaced(value: str, *replacements: tuple[str, str]) -> str:

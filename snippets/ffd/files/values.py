@@ -40,6 +40,7 @@ class Values:
     def __init__(self, table: Table, decimal: str | None = None, dates: str | None = None) -> None:
         self.table, self.date_order = table, dates
         self._given = {NUMBER: decimal, DATE: dates}
+        self._kinds: dict[tuple[int, int], Kind] = {}
         layout = table.source.layout
         # Where commas separate the columns, or cells have types, 1.234 is not a thousand.
         self._point_is_decimal = decimal == "." or (
@@ -48,6 +49,12 @@ class Values:
 
     def kind(self, column: int) -> Kind:
         """What nine in ten of its first values are. Any others are then errors, not categories."""
+        # Every rule asks again. The answer can change only when more rows are left out.
+        if (asked := (column, self.table.rows_left_out)) not in self._kinds:
+            self._kinds[asked] = self._kind(column)
+        return self._kinds[asked]
+
+    def _kind(self, column: int) -> Kind:
         declared = self.table.source.types[column]
         if declared.startswith(("DATE", "TIMESTAMP")):
             return "date"
