@@ -56,7 +56,7 @@ def best_cuts(
     require_cost(decline_cost, "the cost of a false decline")
     if not capacity >= 0:
         raise InputError(f"the capacity must be 0 or more, not {capacity:g}.")
-    curve = table.curve(np.append(inf, table.curve().thresholds))
+    curve = table.curve(np.append(inf, table.all_scores))
     alerts = curve.alerts
     # The saving is a sum of two terms, one for each cut. A decline spares a review.
     by_review = curve.net_saving(review_cost)

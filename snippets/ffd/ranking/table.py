@@ -73,6 +73,11 @@ class ScoreTable:
     def fraud_scores(self) -> Floats:
         return self.frauds.steps()[0][::-1]
 
+    @property
+    def all_scores(self) -> Floats:
+        """The distinct scores of both classes, highest first."""
+        return np.union1d(self.frauds.scores, self.genuine.scores)[::-1]
+
     @cached_property
     def steps(self) -> Steps:
         scores, caught = self.frauds.steps()
@@ -91,7 +96,7 @@ class ScoreTable:
 
     def curve(self, thresholds: ArrayLike | None = None) -> Curve:
         if thresholds is None:
-            thresholds = np.union1d(self.frauds.scores, self.genuine.scores)[::-1]
+            thresholds = self.all_scores
         levels = numbers(thresholds, "thresholds") if np.size(thresholds) else np.empty(0)
         counts, amounts = self._count(self.like_scores(levels))
         return Curve(**counts._asdict(), amounts=amounts, thresholds=levels)

@@ -46,7 +46,7 @@ def for_f_beta(table: ScoreTable, beta: float) -> float:
 def for_gains(table: ScoreTable, gains: Gains) -> float:
     # Unless flagging a genuine row can pay, the best threshold sits on a fraud's score.
     can_pay = gains.fp > gains.tn or gains.fp_per_amount != gains.tn_per_amount
-    levels = table.curve().thresholds if can_pay else table.fraud_scores
+    levels = table.all_scores if can_pay else table.fraud_scores
     curve = table.curve(np.append(inf, levels))
     return float(curve.thresholds[curve.gain(gains).argmax()])
 
