@@ -138,7 +138,7 @@ print(f"With cards blocked, LightGBM saves {(ours - baseline).sum():,.0f} more "
 # %% [markdown]
 # Row by row, LightGBM leads by €1,400. But 69 of its 103 catches are on cards
 # that it had already caught. With those cards blocked, its recall is 0.81, its
-# precision 0.08, and its lead €496, with an interval from −€4,163 to €4,848.
+# precision 0.08, and its lead €496, with an interval from −€3,977 to €5,015.
 # <!-- numbers:
 #   e = end_to_end; by_row = "LightGBM, row by row"
 #   blocked = "LightGBM, card blocked"

@@ -103,7 +103,7 @@ def test_a_perfect_sample_does_not_prove_a_perfect_model():
 
 
 def test_each_bin_is_drawn_an_independent_poisson_number_of_times():
-    sizes, resamples = np.tile([1, 1, 0, 1, 3, 40], 20), 40_000
+    sizes, resamples = np.tile([1, 1, 0, 1, 2.5, 3, 64, 65], 15), 40_000
     drawn = np.hstack(list(draw(sizes, resamples, seed=0)))
     assert drawn.shape == (len(sizes), resamples)
     for size in np.unique(sizes):

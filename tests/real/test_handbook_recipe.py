@@ -9,7 +9,9 @@ import pandas as pd
 import pytest
 from sklearn.metrics import average_precision_score
 
+import ffd
 from support import ROOT
+from support.tables import output
 
 
 @pytest.fixture(scope="module")
@@ -51,6 +53,14 @@ def test_the_result_needs_no_label_from_the_test_week(recipe, table):
     assert average_precision_score(test["fraud"], scores) == pytest.approx(
         shipped["average_precision"][0], abs=0.01
     )
+
+
+def test_by_terminal_the_seed_decides_whether_we_clearly_lead_the_handbook(recipe, table):
+    features = {"history": recipe.feature_sets(table)["history"]}
+    test = recipe.scored(table, features, recipe.TRAINING_WEEK)
+    ranking = ffd.Ranking(test["fraud"], test["history"], cards=test["terminal"])
+    lows = [ranking.interval("average_precision", seed=seed).low for seed in range(20)]
+    assert min(lows) < output("models/handbook_table")("Published: Random Forest", "AP") < max(lows)
 
 
 def test_our_calendar_features_are_the_handbooks(recipe, table, real_data):

@@ -5,7 +5,7 @@ Poisson(n) times. The work then depends on the number of bins, not on the number
 """
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -21,7 +21,7 @@ MIN_FRAUDS = 5
 
 _BATCH_CELLS = 1 << 21
 _CARD_BATCH = 1000
-_CACHED_CELLS = 1 << 15
+_SMALL_BIN, _CHANCES = 64, 1 << 16
 
 
 class Plan(NamedTuple):
@@ -66,15 +66,15 @@ def draw(sizes: NDArray[Any], resamples: int, seed: int) -> Iterator[Floats]:
     """Resampled sizes of each bin, as (bins, resamples), in batches that bound the memory used."""
     random = np.random.default_rng(seed)
     batch = max(1, _BATCH_CELLS // len(sizes))
-    single, larger = np.flatnonzero(sizes == 1), np.flatnonzero(sizes != 1)
+    is_small = (sizes <= _SMALL_BIN) & (sizes % 1 == 0)
+    small = {int(size): np.flatnonzero(sizes == size) for size in set(sizes[is_small].tolist())}
     for done in range(0, resamples, batch):
         width = min(batch, resamples - done)
         drawn = np.empty((len(sizes), width))
-        drawn[larger] = random.poisson(sizes[larger, None], (len(larger), width))
-        step = max(1, _CACHED_CELLS // width)
-        for start in range(0, len(single), step):
-            bins = single[start : start + step]
-            drawn[bins] = _poisson_of_one(random, len(bins) * width).reshape(-1, width)
+        chances = random.integers(_CHANCES, size=drawn.shape, dtype=np.uint16)
+        for size, bins in small.items():
+            drawn[bins] = _poisson_table(size).take(chances[bins])
+        drawn[~is_small] = random.poisson(sizes[~is_small, None], (np.sum(~is_small), width))
         yield drawn
 
 
@@ -109,12 +109,15 @@ def _card_draws(groups: int, seed: int, start: int) -> Floats:
     return np.hstack(list(draw(np.ones(groups), _CARD_BATCH, seed + (start << 32))))
 
 
-def _poisson_of_one(random: np.random.Generator, cells: int) -> Ints:
-    """A Poisson total, scattered at random, has exactly the law of a draw for each cell.
+@cache
+def _poisson_table(size: int) -> NDArray[np.uint8]:
+    """Poisson(size) as equally likely entries, made once for every model, pair and segment.
 
-    It takes a fifth of the time while the cells fit the processor's cache: see `_CACHED_CELLS`.
+    Most bins are small, and picking an entry is many times faster than drawing afresh.
     """
-    return np.bincount(random.integers(cells, size=random.poisson(cells)), minlength=cells)
+    counts = np.arange(256, dtype=np.uint8)
+    at_most = np.exp(-size) * np.append(1, size / counts[1:]).cumprod().cumsum()
+    return counts.repeat(np.diff(np.rint(at_most * _CHANCES).astype(int), prepend=0))
 
 
 def _add_by(place: Ints, drawn: Floats, width: int) -> Floats:
