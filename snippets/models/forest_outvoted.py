@@ -9,7 +9,7 @@ X, y = data.X_train[::5], data.y_train[::5]  # fewer rows, same fraud rate
 
 rows = {}
 for name, weight in {"unweighted": None, "balanced": "balanced"}.items():
-    forest = RandomForestClassifier(50, class_weight=weight, random_state=0)
+    forest = RandomForestClassifier(25, class_weight=weight, random_state=0)
     forest.fit(X, y)
     drawn = y[forest.estimators_samples_[0]].mean()
     print(f"{name}: the first tree's resample is {drawn:.1%} fraud")

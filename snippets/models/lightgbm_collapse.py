@@ -3,7 +3,7 @@ from lightgbm import LGBMClassifier
 
 import ffd
 
-table = ffd.simulated_features()
+table = ffd.simulated_features(cards=1000)
 data = ffd.prepare(ffd.split(table, "fraud", time="time"))
 settings = {
     "defaults": {},

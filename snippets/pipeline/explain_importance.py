@@ -5,7 +5,8 @@ import ffd
 
 columns = ["amount", "distance_km", "foreign", "online", "card_age_days"]
 parts = ffd.split(ffd.simulate(cards=1500), "fraud", time="time")
-detector = ffd.Detector("lightgbm", time="time", features=columns)
+model = ffd.models.lightgbm().set_params(n_estimators=50, learning_rate=0.2)
+detector = ffd.Detector(model, time="time", features=columns)
 detector.fit(parts.train, parts.train["fraud"])
 
 X, y = parts.validation[columns], parts.validation["fraud"]

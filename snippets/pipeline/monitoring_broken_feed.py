@@ -7,7 +7,8 @@ table = ffd.simulated_features()
 X, y = table.drop(columns=["time", "fraud"]), table["fraud"]
 day = (table["time"] - table["time"].min().normalize()).dt.days
 train = (day < 43) & ((y == 1) | (table.index % 10 == 0))  # sampled for speed
-model = ffd.models.lightgbm().fit(X[train], y[train])
+model = ffd.models.lightgbm().set_params(n_estimators=50, learning_rate=0.2)
+model.fit(X[train], y[train])
 
 live, broken = day >= 50, day >= 75
 X.loc[broken, ["online", "foreign", "distance_km"]] = 0  # a feed fails

@@ -21,7 +21,7 @@ remedies = {
 test, cut = {}, {}
 for name, rows in remedies.items():
     model = ffd.models.lightgbm()
-    model.set_params(n_estimators=100, learning_rate=0.1).fit(*rows)
+    model.set_params(n_estimators=50, learning_rate=0.2).fit(*rows)
     scores = model.predict_proba(data.X_validation)[:, 1]
     cut[name] = ffd.Ranking(data.y_validation, scores).threshold_for_f_beta(2)
     scores = model.predict_proba(data.X_test)[:, 1]

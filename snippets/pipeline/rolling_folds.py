@@ -10,12 +10,13 @@ X, y = table.drop(columns=["time", "fraud"]), table["fraud"]
 folds = ffd.rolling_splits(
     table, "time", train_days=28, delay_days=7, test_days=7, folds=5
 )
+model = ffd.models.lightgbm().set_params(n_estimators=50, learning_rate=0.2)
 
 _, (plan, result) = plt.subplots(1, 2, sharey=True, width_ratios=[2, 1])
 report = pd.DataFrame(columns=["average precision", "frauds"])
 for fold, (train, test) in enumerate(folds, 1):
     kept = train.query("fraud == 1 or index % 10 == 0").index  # for speed
-    model = ffd.models.lightgbm().fit(X.loc[kept], y[kept])
+    model.fit(X.loc[kept], y[kept])
     scores = model.predict_proba(X.loc[test.index])[:, 1]
     ranking = ffd.Ranking(test["fraud"], scores, cards=cards[test.index])
     ap = ranking.average_precision

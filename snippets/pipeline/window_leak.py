@@ -19,10 +19,11 @@ y, day = table["fraud"], (table["time"] - pd.Timestamp("2026-01-05")).dt.days
 train = (day < 53) & ((y == 1) | (table.index % 5 == 0))  # sampled for speed
 test = day >= 60
 
+model = ffd.models.lightgbm().set_params(n_estimators=50, learning_rate=0.2)
 report = pd.DataFrame(columns=["AP in the test", "AP live"])
 for name, values in versions.items():
     offline = live.assign(**{rate: values})
-    model = ffd.models.lightgbm().fit(offline[train], y[train])
+    model.fit(offline[train], y[train])
     promised, delivered = (
         ffd.Ranking(y[test], model.predict_proba(X[test])[:, 1])
         for X in (offline, live)
