@@ -8,31 +8,35 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from builder.errors import BuildError
-from builder.pages import Draft
+from builder.pages import Source
 
 _TARGET = re.compile(r"""<(?:a|img|script|link)\b[^<>]*?\s(?:href|src)=(["'])(.*?)\1""")
 
 
-def check(site: Path, pages: list[tuple[Draft, str]]) -> None:
-    """Raise if any page's content, given as HTML, points at something that the site lacks."""
+def check(site: Path, pages: list[tuple[Source, str, str]]) -> None:
+    """Raise if any page, given with its address and its HTML, points at what the site lacks."""
+
+    @cache
+    def file_at(address: str) -> Path | None:
+        path = site / address / "index.html" if (site / address).is_dir() else site / address
+        return path if path.is_file() and not address.startswith(("/", "..")) else None
 
     @cache
     def anchors(path: Path) -> set[str]:
-        return set(map(unescape, re.findall(r'\sid="([^"]*)"', path.read_text("utf-8"))))
+        return set(map(unescape, re.findall(r' id="([^"]*)"', path.read_text("utf-8"))))
 
     faults = []
-    for draft, html in pages:
+    for source, url, html in pages:
         for _, target in _TARGET.findall(html):
             link = urlsplit(unescape(target))
             if link.scheme or link.netloc:
                 continue
-            relative = posixpath.join(posixpath.dirname(draft.url), unquote(link.path))
-            relative = posixpath.normpath(relative if link.path else draft.url)
-            path = site / relative / "index.html" if (site / relative).is_dir() else site / relative
+            relative = posixpath.join(posixpath.dirname(url), unquote(link.path))
+            path = file_at(posixpath.normpath(relative if link.path else url))
             anchor = unquote(link.fragment)
-            if relative.startswith(("/", "..")) or not path.is_file():
-                faults.append(draft.source.fault(target, f"broken link to {target}"))
+            if not path:
+                faults.append(source.fault(target, f"broken link to {target}"))
             elif anchor and path.suffix == ".html" and anchor not in anchors(path):
-                faults.append(draft.source.fault(f"#{anchor}", f"broken link to {target}"))
+                faults.append(source.fault(f"#{anchor}", f"broken link to {target}"))
     if faults:
         raise BuildError("\n".join(map(str, faults)))

@@ -24,7 +24,7 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 
 from builder import directives, example_blocks, markup
 from builder.errors import BuildError
-from builder.fingerprint import Fingerprints
+from builder.fingerprint import fingerprints_of
 from builder.pages import Block, Draft
 from builder.project import Example, Project
 from builder.running import Result, environment
@@ -33,7 +33,7 @@ from builder.ties import without_ties
 
 def cache_folder(project: Project) -> Path:
     """Where the plugin may cache. It keys on the notebook alone, so the folder carries the rest."""
-    key = Fingerprints(project).of_everything_but_the_example()
+    key = fingerprints_of(project).of_everything_but_the_example()
     for older in project.cache.glob("notebooks/*"):
         if older.name != key:
             shutil.rmtree(older)

@@ -5,7 +5,8 @@ import re
 from markdown import Markdown
 from pymdownx.snippets import SnippetMissingError
 
-from builder.pages import Draft
+from builder.pages import Draft, Source
+from builder.project import Project
 
 
 def path_of(uri: str) -> str:
@@ -15,9 +16,13 @@ def path_of(uri: str) -> str:
 def prose(draft: Draft, markdown: str) -> str:
     """Fill in the includes, and point links to notebooks at their Markdown."""
     markdown = re.sub(r"(\]\([\w./-]+)\.py([#)])", r"\1.md\2", markdown)
+    return with_includes(draft.project, draft.source, markdown)
+
+
+def with_includes(project: Project, source: Source, markdown: str) -> str:
     if "8<" not in markdown:
         return markdown
-    settings = {"base_path": draft.project.include_paths, "check_paths": True}
+    settings = {"base_path": project.include_paths, "check_paths": True}
     reader = Markdown(
         extensions=["pymdownx.snippets"], extension_configs={"pymdownx.snippets": settings}
     )
@@ -25,7 +30,7 @@ def prose(draft: Draft, markdown: str) -> str:
         lines = reader.preprocessors["snippet"].run(markdown.split("\n"))
     except SnippetMissingError as error:
         path = re.search(r"'(.*?)'", str(error))
-        raise draft.source.fault(path[1] if path else "8<", f"missing include: {error}") from None
+        raise source.fault(path[1] if path else "8<", f"missing include: {error}") from None
     return "\n".join(lines)
 
 

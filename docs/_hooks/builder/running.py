@@ -10,10 +10,12 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from builder.errors import BuildError
-from builder.fingerprint import Fingerprints
+from builder.fingerprint import fingerprints_of
 from builder.project import Example, Project
 
 RUNTIME = Path(__file__).parent / "runtime"
+REUSE_MEMORY = (f"mmap_threshold={32 << 20}", f"trim_threshold={1 << 30}", "hugetlb=1")
+"""On Linux, a new process otherwise spends a tenth of its time asking for memory page by page."""
 
 
 class Result(NamedTuple):
@@ -37,6 +39,7 @@ def environment(project: Project) -> dict[str, str]:
         "MPLBACKEND": "module://site_figures",
         "MATPLOTLIBRC": str(project.library / "figures.mplstyle"),
         "COLUMNS": "80",
+        "GLIBC_TUNABLES": ":".join(f"glibc.malloc.{setting}" for setting in REUSE_MEMORY),
     }
 
 
@@ -44,7 +47,7 @@ def run(
     examples: Iterable[Example], project: Project, log: Callable[[str], None]
 ) -> dict[str, Result]:
     """Each example's result, by name. Raises with every failure, none of which is ever cached."""
-    fingerprints = Fingerprints(project)
+    fingerprints = fingerprints_of(project)
     wanted = {example.name: example for example in examples}
     keys = {name: fingerprints.of(example) for name, example in wanted.items()}
     records = {name: _read(_entry(project, name)) for name in wanted}
@@ -60,14 +63,18 @@ def run(
             failures.append(f"{wanted[name].label}, line {record['line']}: {record['problem']}")
             continue
         records[name] = {**record, "key": keys[name]}
-        entry = _entry(project, name)
-        entry.parent.mkdir(parents=True, exist_ok=True)
-        unfinished = entry.with_suffix(f".{os.getpid()}")
-        unfinished.write_text(json.dumps(records[name]))
-        unfinished.replace(entry)
+        write_whole(_entry(project, name), json.dumps(records[name]).encode())
     if failures:
         raise BuildError("\n\n".join(failures))
     return {name: Result(record["output"], record["figures"]) for name, record in records.items()}
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Another build, or a later one, never finds half an entry of the cache."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = path.with_suffix(f".{os.getpid()}")
+    unfinished.write_bytes(content)
+    unfinished.replace(path)
 
 
 def _entry(project: Project, name: str) -> Path:

@@ -6,6 +6,7 @@ new page, metric, flag or glossary name is found without being listed anywhere.
 
 import json
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from html import unescape
@@ -38,30 +39,21 @@ class Entry:
     """Words that are never shown: those of the links to it, and what its examples import."""
 
 
-class Index:
-    def __init__(self) -> None:
-        self._entries: dict[str, Entry] = {}
-        self._pages: dict[str, str] = {}
-
-    def add(self, url: str, title: str, html: str) -> str:
-        """Index a page, and give it back with an anchor on each member and row that is an entry."""
-        html = self._pages[url] = _with_anchors(html)
-        self._entries |= {entry.location: entry for entry in _entries(url, title, html)}
-        return html
-
-    def to_json(self) -> str:
-        for url, html in self._pages.items():
-            for address, words in _descriptions(url, html):
-                if entry := self._entries.get(urljoin(url, address)):
-                    entry.hints.append(words)
-            for address, name in _names_in_tables(url, html):
-                if entry := self._entries.get(urljoin(url, address)):
-                    entry.names.append(name)
-        entries = [
-            vars(entry) | {"names": sorted(set(entry.names)), "hints": sorted(set(entry.hints))}
-            for entry in self._entries.values()
-        ]
-        return json.dumps(entries, ensure_ascii=False, separators=(",", ":"))
+def to_json(entries: list[Entry], pages: dict[str, str]) -> str:
+    """The index. Each page's HTML, given under its address, also describes what it links to."""
+    hints, names = defaultdict(set), defaultdict(set)
+    for url, html in pages.items():
+        for address, words in _descriptions(url, html):
+            hints[urljoin(url, address)].add(words)
+        for address, name in _names_in_tables(url, html):
+            names[urljoin(url, address)].add(name)
+    listed = [
+        vars(entry)
+        | {"names": sorted({*entry.names, *names[entry.location]})}
+        | {"hints": sorted({*entry.hints, *hints[entry.location]})}
+        for entry in entries
+    ]
+    return json.dumps(listed, ensure_ascii=False, separators=(",", ":"))
 
 
 def with_own_ranking(page: str) -> str:
@@ -70,7 +62,8 @@ def with_own_ranking(page: str) -> str:
     return re.sub(theirs, "assets/scripts/search/worker.js", page)
 
 
-def _with_anchors(html: str) -> str:
+def with_anchors(html: str) -> str:
+    """A page with an anchor on each member and row that is an entry."""
     taken: list[str] = []
 
     def mark(found: re.Match[str]) -> str:
@@ -88,7 +81,7 @@ def _sections(html: str) -> Iterator[tuple[str, ...]]:
     return zip(*(parts[at::4] for at in range(4)), strict=True)
 
 
-def _entries(url: str, page: str, html: str) -> Iterator[Entry]:
+def entries(url: str, page: str, html: str) -> Iterator[Entry]:
     for level, anchor, heading, body in _sections(html):
         title, prose = _text(heading), _EXCLUDED.sub("", body)
         location = url if level == "1" else f"{url}#{anchor}"

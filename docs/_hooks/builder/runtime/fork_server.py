@@ -34,6 +34,10 @@ BEHIND_THE_LIBRARY = [
     "ffd.plots.figures",
     "ffd.models.classifiers",
 ]
+IMPORTED_BY_A_CALL = {
+    ".to_markdown(": ["tabulate"],
+    "plt.show(": ["site_figures", "matplotlib.backends.backend_svg"],
+}
 GRACE_SECONDS = 2
 """A Python example stops itself at the limit and says where it was. This is for all others."""
 
@@ -78,6 +82,9 @@ def _preload(sources: list[str], cores: int) -> None:
     modules = {name for source in sources for name in SHARED.findall(source)}
     if sum("ffd" in source for source in sources) > 2 * cores:
         modules.update(BEHIND_THE_LIBRARY)
+    for call, needed in IMPORTED_BY_A_CALL.items():
+        if any(call in source for source in sources):
+            modules.update(needed)
     for name in sorted(modules):
         # An import that fails or warns is left for the example, whose line is then reported.
         with suppress(Exception), warnings.catch_warnings(action="error"):

@@ -6,8 +6,6 @@ from functools import cache
 from io import BytesIO
 from typing import Any
 
-from xlsxwriter import Workbook
-
 from builder.workbook.sheets import Range, Sheet
 
 WARNING = "Check: "
@@ -31,6 +29,8 @@ STYLES: dict[str, dict[str, Any]] = {
 
 
 def save(sheets: list[Sheet], ranges: Mapping[str, Range]) -> bytes:
+    from xlsxwriter import Workbook  # slow to import, and most builds reuse the workbook
+
     file = BytesIO()
     with Workbook(file, {"in_memory": True}) as book:
         # A fixed date keeps the file the same from build to build.
