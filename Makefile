@@ -8,6 +8,8 @@ UNLOCKED := --requirements pyproject.toml --extra all
 XGBOOST := .ci/xgboost.txt
 OLDEST := .cache/oldest
 NEWEST := .cache/newest
+# Each worker takes a run of neighbouring tests, which share their set-up.
+IN_PARALLEL := -n auto --dist worksteal
 export NO_MKDOCS_2_WARNING := true
 
 .PHONY: site serve lint test test-oldest test-newest test-spark bench bench-compare update lock results handbook
@@ -25,7 +27,7 @@ lint: $(READY)
 
 # Every test, or some: make test TESTS=tests/cli
 test: lint site node_modules/.ready
-	$(BIN)/pytest -n auto $(TESTS)
+	$(BIN)/pytest $(IN_PARALLEL) $(TESTS)
 
 # The site builds, and each example prints its expected output, on the lower bounds.
 test-oldest: $(READY)
@@ -43,7 +45,7 @@ test-newest: $(READY) node_modules/.ready
 	$(NEWEST)/bin/properdocs build --strict --config-file mkdocs.yml
 	$(INSTALL) $(UNLOCKED) --python $(NEWEST) --group test --requirements $(XGBOOST) --overrides $(XGBOOST)
 	$(NEWEST)/bin/mkdocs build --strict
-	FFD_TEST_INSTALL= $(NEWEST)/bin/pytest -n auto $(TESTS)
+	FFD_TEST_INSTALL= $(NEWEST)/bin/pytest $(IN_PARALLEL) $(TESTS)
 
 test-spark: .cache/spark/.ready
 	FFD_TEST_SPARK=1 .cache/spark/bin/pytest tests/cli/test_large_tables.py -k spark

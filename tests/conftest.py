@@ -1,13 +1,15 @@
 import os
 from pathlib import Path
 
-import matplotlib
 import pytest
 from hypothesis import settings
 
 from support import SITE
 
-matplotlib.use("agg")
+os.environ["MPLBACKEND"] = "agg"
+if "PYTEST_XDIST_WORKER" in os.environ:
+    # Each core has a worker already. This must come before NumPy is imported.
+    os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

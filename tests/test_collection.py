@@ -12,6 +12,7 @@ from support import ROOT
 
 def collect(root, **variables):
     command = [sys.executable, "-m", "pytest", "--collect-only", "-q", "-p", "no:cacheprovider"]
+    command.append("--assert=plain")
     done = subprocess.run(
         command, cwd=root, env=os.environ | variables, capture_output=True, encoding="utf-8"
     )

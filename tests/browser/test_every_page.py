@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support import PROJECT, ROOT, SITE
-from support.browser import TOOL_PAGES, required
+from support.browser import TOOL_PAGES
 
 PAGES = sorted(
     path.relative_to(SITE).as_posix().removesuffix("index.html") or "./"
@@ -31,19 +31,14 @@ SWITCH_THEME = """async (scheme) => {
   return document.body.dataset.mdColorScheme;
 }"""
 AUDIT = """async ([part, options]) => {
-  const { violations } = await axe.run(part, { ...options, resultTypes: ["violations"] });
+  const lean = { resultTypes: ["violations"], selectors: false };
+  const { violations } = await axe.run(part, { ...options, ...lean });
   return violations
     .filter(({ impact }) => ["serious", "critical"].includes(impact))
     .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 160)}`));
 }"""
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
-
-
-@pytest.fixture(scope="module")
-def axe():
-    path = ROOT / "node_modules/axe-core/axe.min.js"
-    return required(path, "the accessibility check needs axe-core: run npm ci").read_text("utf-8")
 
 
 def findings(page, scheme, part="html", **options):

@@ -4,7 +4,9 @@ import multiprocessing
 import os
 
 _FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload(["mkdocs.__main__", "mkdocs_jupyter.plugin"])
+_FORKS.set_forkserver_preload(
+    ["mkdocs.__main__", "mkdocs.commands.build", "mkdocs_jupyter.plugin", "griffe", __name__]
+)
 
 
 def mkdocs(arguments, folder, variables, log):
