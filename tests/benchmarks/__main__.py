@@ -1,8 +1,10 @@
 """Usage: python -m benchmarks [PART...]. Each part rewrites its own include of the Speed page."""
 
+import json
 import os
 import platform
 import sys
+from collections import defaultdict
 from datetime import date
 from importlib import import_module
 from importlib.metadata import version
@@ -10,8 +12,9 @@ from pathlib import Path
 
 from support import ROOT
 
-QUICK_PARTS = ["evaluation", "intervals", "commands", "reports", "rule_sets", "detector", "scoring"]
-QUICK_PARTS += ["each_model", "scaling", "building"]
+QUICK_PARTS = ["evaluation", "intervals", "commands", "in_python", "each_model", "scaling"]
+QUICK_PARTS += ["building"]
+MEASURED, RUNS = ROOT / "docs/_measured", Path(__file__).with_name("runs.json")
 
 
 def hardware():
@@ -24,12 +27,25 @@ def hardware():
     return f"{os.cpu_count()} cores ({cpu}), {platform.system()}"
 
 
+def record(name, packages):
+    """Say when and where the parts were measured: once, unless they were measured apart."""
+    runs = json.loads(RUNS.read_text("utf-8")) if RUNS.exists() else {}
+    where = f"{date.today()}, on {hardware()}, with Python {platform.python_version()}"
+    runs[name] = {"where": where, "packages": [f"{each} {version(each)}" for each in packages]}
+    RUNS.write_text(json.dumps(runs, indent=1, sort_keys=True) + "\n", "utf-8")
+    together = defaultdict(list)
+    for part, run in sorted(runs.items()):
+        together[run["where"]].append(part)
+    sentences = []
+    for where, parts in together.items():
+        used = sorted({package for part in parts for package in runs[part]["packages"]})
+        which = f" `{' '.join(parts)}`" if len(together) > 1 else ""
+        sentences.append(f"Measured{which} {', '.join([where, *used])}.")
+    (MEASURED / "machine.txt").write_text(f"<small>{' '.join(sentences)}</small>\n", "utf-8")
+
+
 for name in sys.argv[1:] or QUICK_PARTS:
     part = import_module(f"benchmarks.{name}")
-    tables = part.run()
-    packages = ", ".join(f"{package} {version(package)}" for package in part.PACKAGES)
-    stamp = f"{date.today()}, on {hardware()}, with Python {platform.python_version()}, {packages}"
-    text = f"{tables}\n\n<small>Measured {stamp}.</small>\n"
-    (ROOT / "docs/_measured").mkdir(exist_ok=True)
-    (ROOT / f"docs/_measured/{name}.txt").write_text(text, "utf-8")
-    print(text, flush=True)
+    print(tables := part.run(), flush=True)
+    (MEASURED / f"{name}.txt").write_text(f"{tables}\n", "utf-8")
+    record(name, part.PACKAGES)

@@ -5,6 +5,7 @@ import shutil
 import sys
 from html import unescape
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.measure import command, duration, peer_cell, ratio, table
@@ -12,6 +13,7 @@ from builder.running import RUNTIME
 from support import PROJECT, ROOT, printed
 
 PACKAGES = ["mkdocs", "markdown-exec", "mkdocs-jupyter"]
+PROSE_SECONDS = 1.6
 DIRECTIVE = re.compile(r"^ *::: (?:example|result) (\S+)(.*)", re.MULTILINE)
 PEER_SETTINGS = {
     "markdown-exec": "plugins: [search, markdown-exec]\n"
@@ -79,6 +81,11 @@ def measure(title, pattern, folder, *, rebuilds):
         lay_out(folder / tool, tool, pages)
         times[tool] = build(folder / tool, tool, pages)
 
+    def rebuild(path):
+        with (folder / "ffd" / path).open("a") as file:
+            file.write("print()\n")
+        return build(folder / "ffd", "ffd", pages)
+
     def add(work, seconds, peer, target):
         cells = [duration(seconds), peer_cell(times[peer], peer)]
         rows.append([work, *cells, *ratio(times[peer] / seconds, target)])
@@ -86,24 +93,18 @@ def measure(title, pattern, folder, *, rebuilds):
     cold = f"Cold, {title} ({len(pages)} pages, {sum(map(len, pages.values()))} examples)"
     add(cold, times["ffd"], "mkdocs-jupyter", 5)
     add("The same", times["ffd"], "markdown-exec", 1.5)
-    for work, path, line in rebuilds:
-        with (folder / "ffd" / path).open("a") as file:
-            file.write(line)
-        add(work, build(folder / "ffd", "ffd", pages), "markdown-exec", 5)
+    if rebuilds:
+        prose, example = (median(rebuild(path) for _ in range(3)) for path in rebuilds)
+        add("After editing prose", prose, "markdown-exec", 5)
+        rows[-1][-1] += f"; {PROSE_SECONDS}&nbsp;s" + ", missed" * (prose > PROSE_SECONDS)
+        add("After editing a light example", example, "markdown-exec", 5)
     return rows
 
 
 def run():
-    edits = [
-        ("Rebuild after editing prose", "docs/reference-recall.md", "One more sentence.\n"),
-        (
-            "Rebuild after editing a light example",
-            "snippets/reference/frauds_caught.py",
-            "print()\n",
-        ),
-    ]
+    edited = "docs/reference-recall.md", "snippets/reference/frauds_caught.py"
     with TemporaryDirectory() as whole, TemporaryDirectory() as light:
-        rows = measure("Reference alone", "reference/*.md", Path(light), rebuilds=[])
+        rows = measure("Reference alone", "reference/*.md", Path(light), rebuilds=())
         print(*rows, sep="\n", file=sys.stderr, flush=True)
-        rows = measure("all", "**/*.md", Path(whole), rebuilds=edits) + rows
+        rows = measure("all", "**/*.md", Path(whole), rebuilds=edited) + rows
     return table(["Build", "FFD", "Peer", "Ratio", "Target"], rows)

@@ -13,11 +13,11 @@ from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, StandardSc
 from threadpoolctl import threadpool_limits
 
 import ffd
-from benchmarks.measure import duration, in_turns, table
+from benchmarks.measure import duration, in_turns, ratio
 
-PACKAGES = ["scikit-learn", "lightgbm", "pandas"]
 SIZES = {"1 row": 1, "1M rows": 1_000_000}
-TARGET = 1.2
+TARGET = 0.84
+"""Ours may take 1.2 times as long."""
 
 
 def raw_rows():
@@ -47,20 +47,18 @@ def peer_of(detector, parts):
     return make_pipeline(*(step for _, step in prepare.steps), calibrated)
 
 
-def run():
-    parts, lines = ffd.split(raw_rows(), "fraud", time="time"), []
+def rows():
+    parts = ffd.split(raw_rows(), "fraud", time="time")
     data = ffd.prepare(parts)
-    for title, model in (("LightGBM", "lightgbm"), ("Logistic regression", LogisticRegression())):
+    for title, model in (("LightGBM", "lightgbm"), ("linear", LogisticRegression())):
         detector = ffd.train(model, data).detector
         calls = detector.predict_proba, peer_of(detector, parts).predict_proba
         # scikit-learn's Platt scaling smooths the labels, so the two curves differ a little.
         ours, theirs = (call(parts.test)[:, 1] for call in calls)
         assert np.allclose(ours, theirs, rtol=0, atol=0.03), (title, np.abs(ours - theirs).max())
         for name, size in SIZES.items():
-            rows = parts.test.sample(size, replace=True, ignore_index=True)
+            raw = parts.test.sample(size, replace=True, ignore_index=True)
             with threadpool_limits(1):
-                fast, slow = in_turns(*(partial(call, rows) for call in calls), rounds=3)
-            target = f"at most {TARGET:g}×" + ("" if fast / slow <= TARGET else ", missed")
-            times = duration(fast), duration(slow), f"**{fast / slow:.2f}×**"
-            lines.append([f"{title}, {name}", *times, target])
-    return table(["Scoring", "Detector", "Pipeline", "Time taken", "Target"], lines)
+                fast, slow = in_turns(*(partial(call, raw) for call in calls), rounds=3)
+            times = duration(fast), duration(slow)
+            yield [f"`Detector`, {title}, {name}", *times, *ratio(slow / fast, TARGET)]

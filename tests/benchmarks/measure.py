@@ -74,10 +74,13 @@ def peer_cell(seconds, name):
     return f"{duration(seconds)}<br><small>{name}</small>"
 
 
+def multiple(found):
+    return f"{found:,.0f}×" if found >= 20 else f"{found:.1f}×"
+
+
 def ratio(found, target):
     """The ratio and its target, as two cells. A miss is marked."""
-    shown = f"{found:,.0f}×" if found >= 20 else f"{found:.1f}×"
-    return [f"**{shown}**", f"{target:g}×" + ("" if found >= target else ", missed")]
+    return [f"**{multiple(found)}**", f"{target:g}×" + ("" if found >= target else ", missed")]
 
 
 def table(header, rows):

@@ -6,9 +6,8 @@ from iguanas.metrics import compute_metrics
 from iguanas.rule_combination import combine_rules_budgeted
 
 import ffd
-from benchmarks.measure import duration, in_turns, peer_cell, ratio, table
+from benchmarks.measure import duration, in_turns, ratio
 
-PACKAGES = ["numpy", "polars", "iguanas"]
 ROWS, RULES, FRAUD_RATE = 285_000, 100, 0.0017
 
 
@@ -24,7 +23,7 @@ def overlapping_rules():
     return fraud, hits
 
 
-def row(fraud, hits, budget):
+def measure(fraud, hits, budget):
     """Each is given the columns in its own form, and may keep as many rules as it likes."""
     frame, labels = pl.DataFrame(hits), pl.Series(fraud)
 
@@ -40,12 +39,13 @@ def row(fraud, hits, budget):
     assert [rule["frauds"] for rule in audit.values()] == metrics["TP"].to_list()
     caught = (alerts & labels).sum()
     assert not chosen.exact and chosen.outcome.alerts <= budget and chosen.outcome.tp >= caught
-    seconds, peer = in_turns(ours, theirs)
-    cells = [duration(seconds), peer_cell(peer, "Iguanas"), *ratio(peer / seconds, 2)]
-    return [f"{budget:,} alerts", *cells, f"{chosen.outcome.tp} against {caught}"]
+    return *in_turns(ours, theirs, rounds=3), chosen.outcome.tp, caught
 
 
-def run():
-    fraud, hits = overlapping_rules()
-    rows = [row(fraud, hits, budget) for budget in (1000, 5000)]
-    return table(["Budget", "FFD", "Peer", "Ratio", "Target", "Frauds caught"], rows)
+def rows():
+    """The peer's time depends on how many rules it happens to keep, so we take several sets."""
+    sets = [overlapping_rules() for _ in range(8)]
+    for budget in (1000, 5000):
+        seconds, peer, *caught = np.mean([measure(*each, budget) for each in sets], axis=0)
+        work = "Rules, {:,} alerts: {:.0f} frauds against {:.0f}".format(budget, *caught)
+        yield [work, duration(seconds), duration(peer), *ratio(peer / seconds, 2)]

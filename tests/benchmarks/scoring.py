@@ -1,22 +1,26 @@
-"""`ffd.scorer` against `make_scorer`, with no time spent fitting or predicting."""
+"""`ffd.scorer` against `make_scorer` over a grid of 20 points, with the fits left out."""
 
 from functools import partial
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.metrics import average_precision_score, f1_score, make_scorer, roc_curve
+from sklearn.model_selection import GridSearchCV
 
 import ffd
-from benchmarks.measure import duration, in_turns, ratio, scores, table
+from benchmarks.measure import duration, ratio, scores
 
-PACKAGES = ["numpy", "scikit-learn"]
-SIZES = {"57k": 57_000, "1M": 1_000_000}
+ROWS = 57_000
 
 
 class Answers(ClassifierMixin, BaseEstimator):
     """A classifier that has worked out its answers already."""
 
-    def fit(self, score, y):
+    def __init__(self, power=1):
+        self.power = power
+
+    def fit(self, X, y):
+        score = X[:, 0] ** self.power
         self.classes_, self.alerts_ = np.array([0, 1]), (score >= 0.5).astype(int)
         self.chances_ = np.column_stack([1 - score, score])
         return self
@@ -35,8 +39,8 @@ def recall_at_fpr(y, score, max_fpr):
 
 of_scores = partial(make_scorer, response_method="predict_proba")
 CASES = {
-    "Average precision": (ffd.scorer("average_precision"), of_scores(average_precision_score)),
-    "Recall at an FPR": (
+    "AP": (ffd.scorer("average_precision"), of_scores(average_precision_score)),
+    "recall at FPR": (
         ffd.scorer("recall_at_fpr", max_fpr=0.001),
         of_scores(recall_at_fpr, max_fpr=0.001),
     ),
@@ -44,18 +48,18 @@ CASES = {
 }
 
 
-def measure(scorers, y, score):
-    calls = [partial(each, Answers().fit(score, y), score[:, None], y) for each in scorers]
-    ours, theirs = (call() for call in calls)
-    assert abs(ours - theirs) < 1e-9, (scorers, ours, theirs)
-    fast, slow = in_turns(*calls)
-    return [duration(fast), duration(slow), *ratio(slow / fast, 5)]
+def search(scorer, y, score):
+    """The time that the search spent in its scorer, and each point's result."""
+    grid, every_row = {"power": np.linspace(0.5, 2, 20)}, np.arange(len(y))
+    found = GridSearchCV(Answers(), grid, scoring=scorer, cv=[(every_row, every_row)], refit=False)
+    results = found.fit(score[:, None], y).cv_results_
+    return results["mean_score_time"].sum(), results["mean_test_score"]
 
 
-def run():
-    lines = [
-        [f"{name}, {rows} rows", *measure(scorers, *scores(size, 0.0017))]
-        for name, scorers in CASES.items()
-        for rows, size in SIZES.items()
-    ]
-    return table(["Scorer", "FFD", "`make_scorer`", "Ratio", "Target"], lines)
+def rows():
+    for name, scorers in CASES.items():
+        given = scores(ROWS, 0.0017)
+        turns = [[search(scorer, *given) for scorer in scorers] for _ in range(5)]
+        assert np.allclose(*(answers for _, answers in turns[0]), rtol=0, atol=1e-9), name
+        fast, slow = np.median([[seconds for seconds, _ in turn] for turn in turns], axis=0)
+        yield [f"Scorer, {name}", duration(fast), duration(slow), *ratio(slow / fast, 5)]

@@ -4,7 +4,7 @@ import json
 import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from statistics import mean
+from statistics import mean, median
 
 import ffd
 from benchmarks.measure import FFD, PEERS, command, duration, ratio, table
@@ -35,17 +35,12 @@ def run():
         )
         for name, title in ffd.MODELS.items()
     }
-    quality["Mean of the six"] = tuple(map(mean, zip(*quality.values(), strict=True)))
+    quality["Mean"] = tuple(map(mean, zip(*quality.values(), strict=True)))
     rows = []
     for name, (one, other) in quality.items():
         floor = 0 if name.startswith("Mean") else -0.02
         target = f"above {floor:g}" + ("" if one - other > floor else ", missed")
-        rows.append([name, f"{one:.3f}", f"{other:.3f}", f"{one - other:+.3f}", target])
-    fast, slow = our_runs[0].seconds, their_runs[0].seconds
-    timing = ["Whole command", duration(fast), duration(slow), *ratio(slow / fast, 20)]
-    return "\n\n".join(
-        [
-            table(["One split", "FFD", "Textbook", "Ratio", "Target"], [timing]),
-            table(["Mean AP, five splits", "FFD", "Textbook", "Gap", "Target"], rows),
-        ]
-    )
+        rows.append([f"{name}, AP", f"{one:.3f}", f"{other:.3f}", f"{one - other:+.3f}", target])
+    fast, slow = median(run.seconds for run in our_runs), their_runs[0].seconds
+    timing = ["Whole command", duration(fast), duration(slow), *ratio(slow / fast, 30)]
+    return table(["Kaggle file", "FFD", "Textbook", "Ratio or gap", "Target"], [timing, *rows])

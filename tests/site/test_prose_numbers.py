@@ -32,8 +32,8 @@ def test_raising_the_last_digit_of_any_number_is_caught(path):
 @pytest.mark.parametrize(
     ("claim", "part", "row", "least"),
     [
-        ("about a tenth of the fastest peer's time", "evaluation", "0.17% fraud", 9),
-        ("over 20 times faster", "six_models", "Whole command", 20),
+        ("over 8 times faster", "evaluation", "0.17% fraud", 8),
+        ("over 25 times faster", "six_models", "Whole command", 25),
     ],
 )
 def test_the_readme_repeats_the_published_speeds(claim, part, row, least):

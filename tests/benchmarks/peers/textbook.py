@@ -1,5 +1,7 @@
 """The textbook six-model comparison: library defaults, scaling for SVM and KNN.
 
+Each model that can use every core does. `SVC` cannot.
+
 Usage: textbook.py creditcard.csv.gz SEED. Prints each model's average precision as JSON.
 """
 
@@ -27,9 +29,9 @@ row_hash = pd.util.hash_pandas_object
 keep = ~row_hash(X_train, index=False).isin(row_hash(X_test, index=False))
 
 models = {
-    "random_forest": RandomForestClassifier(random_state=seed),
+    "random_forest": RandomForestClassifier(random_state=seed, n_jobs=-1),
     "svm": make_pipeline(StandardScaler(), SVC()),
-    "knn": make_pipeline(StandardScaler(), KNeighborsClassifier()),
+    "knn": make_pipeline(StandardScaler(), KNeighborsClassifier(n_jobs=-1)),
     "naive_bayes": GaussianNB(),
     "xgboost": XGBClassifier(random_state=seed),
     "lightgbm": LGBMClassifier(random_state=seed, verbose=-1),
