@@ -25,7 +25,7 @@ from builder.project import Project
 
 log = logging.getLogger("mkdocs.ffd")
 warnings = CountHandler(level=logging.WARNING)
-logging.getLogger("mkdocs").addHandler(warnings)
+logging.getLogger(Page.__module__.partition(".")[0]).addHandler(warnings)  # or ProperDocs' log
 atexit.register(gc.freeze)  # or a tenth of a rebuild goes on looking for garbage as it exits
 build: Build
 
