@@ -85,9 +85,8 @@ class RuleSet:
         if rows.mass is not None and not rows.mass.any():
             raise InputError("every count or weight is 0: there are no rows to evaluate.")
         self.names, self._weighted = list(hits), rows.weights is not None
-        self._patterns = Patterns(
-            [h if rows.mass is None else h & (rows.mass > 0) for h in hits.values()]
-        )
+        counted = None if rows.mass is None else rows.mass > 0
+        self._patterns = Patterns([h if counted is None else h & counted for h in hits.values()])
         flagged, (units, self._scale) = self._patterns.rows, rows.units
         passed = np.ones(len(rows), bool)
         passed[flagged] = False

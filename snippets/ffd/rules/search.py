@@ -138,11 +138,13 @@ class _Cover:
         """Keep a rule that is not kept, or drop one that is."""
         own, step = self._patterns.of_rule[rule], -1 if self.kept[rule] else 1
         self.total += self.added[:, rule] - self._shared[:, rule, rule]
-        self.kept[rule], count = step > 0, len(self.kept)
+        self.kept[rule] ^= True
         self._depth[own] = depths = self._depth[own] + step
         self._sums[own] = sums = self._sums[own] + step * rule
-        before, after = self._owners[own], np.where(depths == 1, sums, count + (depths > 1))
-        self._owners[own], changed = after, (before != after).nonzero()[0]
+        count, before = len(self.kept), self._owners[own]
+        # A pattern's owner is the one kept rule that flags it, or else nobody or several.
+        self._owners[own] = after = np.where(depths == 1, sums, count + (depths > 1))
+        changed = (before != after).nonzero()[0]
         rules, sizes = self._patterns.rules_in(changing := own[changed])
         moved = self._values[changing].repeat(sizes)
         for owners, move in (before, np.subtract), (after, np.add):
