@@ -111,3 +111,28 @@ def test_months_and_numbered_dates_are_dates(tmp_path, cell):
 @pytest.mark.parametrize("numbers", [[0, 172_792], [202_601, 202_613], [20_260_301, 20_260_399]])
 def test_other_numbers_stay_numbers(tmp_path, numbers):
     assert times(dated(tmp_path, *numbers)) == numbers
+
+
+@pytest.mark.parametrize(
+    ("last", "meant"),
+    [
+        ("14.03.26", datetime(2026, 3, 14)),
+        ("14/03/2026", datetime(2026, 3, 14)),
+        ("14.03.2026 1:05 PM", datetime(2026, 3, 14, 13, 5)),
+        ("2026-03-14", datetime(2026, 3, 14)),
+        ("14.03.2026 10:00 +02:00", datetime(2026, 3, 14, 8)),
+    ],
+)
+def test_a_date_that_is_not_spelled_like_the_first_is_still_read(tmp_path, last, meant):
+    found = times(dated(tmp_path, *["13.03.2026"] * 1500, last))
+    assert (found[0], found[-1]) == (datetime(2026, 3, 13), meant)
+
+
+def test_the_last_row_may_settle_or_unsettle_the_order(tmp_path):
+    early = ["01/02/2026"] * 1500
+    assert times(dated(tmp_path, *early, "13/02/2026"))[0] == datetime(2026, 2, 1)
+    assert times(dated(tmp_path, *early, "02/13/2026"))[0] == datetime(2026, 1, 2)
+    with pytest.raises(InputError, match="ambiguous date"):
+        times(dated(tmp_path, *early, "12/02/2026"))
+    with pytest.raises(InputError, match="mixes two spellings"):
+        times(dated(tmp_path, *early, "13/02/2026", "02/13/2026"))

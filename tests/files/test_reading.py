@@ -10,6 +10,8 @@ import pytest
 
 from ffd.evaluation import request
 from ffd.files import limits
+from ffd.files.columns import open_columns
+from ffd.inputs.errors import InputError
 from support.command import counts, refusal, report
 
 HEADER = ["Café", "is_fraud", "score", "amount"]
@@ -229,3 +231,31 @@ def test_amounts_written_as_debits_are_refused(save):
     assert "reverse the" in refusal(
         "evaluate", path, "--label", "y", "--score", "s", "--amount", "a"
     )
+
+
+@pytest.mark.parametrize(
+    ("usual", "last", "meant"),
+    [
+        ("7,5", "1.500", [7.5, 1500]),
+        ("7,5", "1,500", [7.5, 1.5]),
+        ("7.5", "1,500", [7.5, 1500]),
+        ("7.5", "1.500", [7.5, 1.5]),
+        ("1,250", "0,5", [1.25, 0.5]),
+        ("1,250", "0.5", [1250, 0.5]),
+        ("7", "2.5", [7, 2.5]),
+        ("7", "1.500", "ambiguous number"),
+        ("1,250", "7", "ambiguous number"),
+        ("7,5", "2.5", "mixes two spellings"),
+    ],
+)
+def test_the_last_row_has_a_say_in_the_decimal_mark(save, usual, last, meant):
+    def first_and_last():
+        path = save(["y;a", *[f"0;{usual}"] * 1500, f"1;{last}"])
+        with open_columns(path, ["y", "a"]) as columns:
+            return columns.numbers("a")[[0, -1]].tolist()
+
+    if isinstance(meant, str):
+        with pytest.raises(InputError, match=meant):
+            first_and_last()
+    else:
+        assert first_and_last() == meant

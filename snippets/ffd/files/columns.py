@@ -211,10 +211,8 @@ def named_rules(given: object) -> dict[str, str]:
         if table.source.sheet:
             # The copy of a workbook writes 1.5 as 15e-1.
             names = [f"{Decimal(n):f}" if re.fullmatch(r"\d+e-\d+", n) else n for n in names]
-        for name in names:
-            if names.count(name) > 1:
-                again = np.cumsum([other == name for other in names]) == 2
-                refuse(again & (np.array(names) == name), f"the name {quoted(name)} is used again")
+        again = np.array([name in names[:row] for row, name in enumerate(names)])
+        refuse(again, f"the name {quoted(names[again.argmax()])} is used again")
         return dict(zip(names, rules, strict=True))
 
 

@@ -48,8 +48,7 @@ def alerts(named: Mapping[str, str], values: Values, label: int) -> Iterator[tup
     with table.holding(sorted(read)) if is_many else nullcontext():
         for name, tree in trees.items():
             with _naming(f"rule {quoted(name)}"):
-                _bind_columns(tree, values, defined)
-        rows = f"(SELECT {_listed(defined)} FROM cells)"
+                rows = f"(SELECT {_bind_columns(tree, values, defined)} FROM cells)"
         if is_many:
             table.run(f"FROM {rows}", into="typed").fetchall()
             rows = "typed"
@@ -63,26 +62,21 @@ def keep(where: str, values: Values) -> None:
     with _naming(f"--where {quoted(where)}"):
         # One at a time, so that `currency = 'USD' AND amount > 5` reads only dollars.
         for term in syntax.terms(_parsed(where, values)):
-            _bind_columns(term, values, defined := dict[str, str]())
-            listed = _listed(defined)
+            listed = _bind_columns(term, values, {})
             values.table.keep(_condition(term, values, f"(SELECT {listed} FROM cells)"), listed)
     values.table.where = f"({values.table.where}) AND ({where})" if values.table.where else where
 
 
 def meeting(condition: str, values: Values, flag: str) -> Flags:
     with _naming(f"{flag} {quoted(condition)}"):
-        _bind_columns(tree := _parsed(condition, values), values, defined := dict[str, str]())
-        rows = f"(SELECT {_listed(defined)} FROM cells)"
+        tree = _parsed(condition, values)
+        rows = f"(SELECT {_bind_columns(tree, values, {})} FROM cells)"
         (flags,) = values.table.fetch([f"({_condition(tree, values, rows)}) IS TRUE"], rows)
     return flags
 
 
 def read_by(condition: str, values: Values) -> set[int]:
     return {_position(node, values) for node in columns(_parsed(condition, values))}
-
-
-def _listed(defined: Mapping[str, str]) -> str:
-    return ", ".join(f"{sql} AS {name}" for name, sql in defined.items()) or "1"
 
 
 def _condition(tree: Node, values: Values, rows: str) -> str:
@@ -131,8 +125,8 @@ def _position(node: Node, values: Values) -> int:
     return values.table.position(".".join(node["column_names"]))
 
 
-def _bind_columns(tree: Node, values: Values, defined: dict[str, str]) -> None:
-    """Give the rule's columns names of ours, and add the SQL for any new name to `defined`."""
+def _bind_columns(tree: Node, values: Values, defined: dict[str, str]) -> str:
+    """Give the rule's columns names of ours, add those to `defined`, and list all that as SQL."""
     uses = []
     for node, around in syntax.columns_in_context(tree):
         column = _position(node, values)
@@ -145,6 +139,7 @@ def _bind_columns(tree: Node, values: Values, defined: dict[str, str]) -> None:
         if is_order and defined[name] == _text(column):
             _refuse_alphabetical_order(values, column)
         node["column_names"] = [name]
+    return ", ".join(f"{sql} AS {name}" for name, sql in defined.items()) or "1"
 
 
 def _use(around: list[Node], values: Values, column: int) -> str:

@@ -34,8 +34,8 @@ class Format(NamedTuple):
 
 def require_trainable(table: Table, columns: Sequence[int]) -> None:
     limits.require(len(columns), limits.TRAINING_COLUMNS, "columns to train on", "Use --drop.")
-    size = table.source.path.stat().st_size
-    if size * len(columns) > limits.TRAINING_CELLS or not table.source.layout:
+    # In text, each cell takes at least a byte, so most files need no counting.
+    if table.source.path.stat().st_size > limits.TRAINING_CELLS or not table.source.layout:
         ((rows,),) = table.database.execute("SELECT count(*) FROM cells").fetchall()
         limits.require(rows * len(columns), limits.TRAINING_CELLS, "cells to train on")
     for column in columns:
@@ -53,7 +53,9 @@ def read_frame(
             table.refuse_unsaved(column)
             kind, cells = _read(values, column, plain.get(column), given, notes)
         except RowError as error:
-            raise error if given or error.advice else error.settled_by(drop=[name]) from None
+            if not given and not error.advice:
+                error.settled_by(drop=[name])
+            raise
         read[name], found = _finished(pd.Series(cells, name=name), kind, given)
         formats[name] = found._replace(way=values.ways.get(column))
     frame = pd.DataFrame(read, copy=False)

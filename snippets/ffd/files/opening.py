@@ -152,8 +152,8 @@ def _file(path: Path, job: Opening) -> Source:
     if _start(path) == parquet.MAGIC:
         return parquet.select(path, job.database)
     if _start(path) in (_ZIP, _OLD_WORKBOOK):
-        sheet = workbook.to_csv(path, path := job.folder / "sheet.csv", job.wanted, job.sheet)
-        return replace(text.source(path, "utf-8", job), sheet=sheet)
+        sheet = workbook.to_csv(path, job.folder / "sheet.csv", job.wanted, job.sheet)
+        return replace(text.source(job.folder / "sheet.csv", "utf-8", job), sheet=sheet)
     return text.source(path, text.encoding_of(path), job)
 
 

@@ -1,6 +1,7 @@
 """SQL that reads numbers and dates as people spell them. Each gives NULL where it cannot."""
 
 import re
+from collections.abc import Iterator, Sequence
 
 MISSING = (
     *("", "na", "n/a", "#n/a", "<na>", "nan", "nat", "null", "none", "unknown", "missing"),
@@ -45,8 +46,9 @@ ZONE = (
 """The end of a time of day, and then its offset or the name of its time zone."""
 
 _TIMES = ("%H:%M", "%H:%M:%S", "%H:%M:%S.%n", "%I:%M %p", "%I:%M:%S %p", "%I:%M:%S.%n %p")
-_USUAL_DATE = r"\d\d?[-./]\d\d?[-./]\d{4}( \d\d?:\d\d(:\d\d)?( [AP]M)?)?"
-_MONTH = r"(19|20)\d\d[-/]\d\d"
+_ISO_DATE = r"\d{4}-\d\d-\d\d([ T][\d:.]+)?"
+_USUAL_DATE = r"\d\d?([-./])\d\d?[-./]\d{4}( \d\d?:\d\d(:\d\d)?( [AP]M)?)?"
+_MONTH, _MONTHS = r"(19|20)\d\d[-/]\d\d", ["%Y-%m", "%Y/%m"]
 _NAMED_MONTHS = ("%d %b %y", "%d %b %Y", "%d %B %Y", "%b %d %y", "%b %d %Y", "%B %d %Y")
 _NUMBERED = frozendict(
     dmy=("%d %m %y", "%d %m %Y"), mdy=("%m %d %y", "%m %d %Y"), ymd=("%y %m %d", "%y %b %d")
@@ -62,10 +64,8 @@ def trimmed(cell: str) -> str:
 
 
 def text(cell: str) -> str:
-    """Trimmed, out of any single quotes, and with each accent stored one way.
-
-    The two ways to store an accent look alike but compare unequal.
-    """
+    """Trimmed, out of any single quotes, and with each accent stored one way."""
+    # The two ways to store an accent look alike but compare unequal.
     value = trimmed(cell)
     bare = f"nullif(regexp_replace({value}, '^''([^'']*)''$', '\\1'), '')"
     return f"nfc_normalize(if(contains({cell}, chr(39)), {bare}, {value}))"
@@ -83,9 +83,36 @@ def number(cell: str, decimal: str) -> str:
     code = f"contains('{CURRENCY_CODES}', regexp_extract({cell}, '[A-Z]{{3}}'))"
     is_valid = f"regexp_full_match({value}, {literal(TIDY_NUMBER[decimal])}) AND {code}"
     spelled = f"CASE WHEN {is_valid} THEN TRY_CAST({bare} AS DOUBLE) END"
-    # Most cells need no pattern. Swapping the marks makes a point fail in a comma column.
-    simple = cell if decimal == "." else f"replace(replace({cell}, '.', '!'), ',', '.')"
-    return _or_else(f"TRY_CAST({simple} AS DOUBLE)", spelled)
+    return _or_else(plain_number(cell, decimal), spelled)  # most cells need no pattern
+
+
+def plain_number(cell: str, decimal: str | None) -> str:
+    """A number that holds no mark but `decimal`."""
+    if decimal != ".":
+        cell = f"replace({cell}, '.', '!')"
+    if decimal == ",":
+        cell = f"replace({cell}, ',', '.')"
+    return f"TRY_CAST({cell} AS DOUBLE)"
+
+
+def proven_mark(cell: str) -> str:
+    """A plain number's point or comma, unless that could also part the thousands."""
+    mark = rf"regexp_extract({cell}, '^-?\d+([.,])\d+$', 1)"
+    return rf"if(regexp_matches({cell}, '^-?[1-9]\d?\d?[.,]\d{{3}}$'), NULL, nullif({mark}, ''))"
+
+
+def dates_like(first: str, cell: str, orders: Sequence[str]) -> Iterator[tuple[str | None, str]]:
+    """Quick readings of dates that are spelled as `first` is, each with any order that it needs."""
+    if re.fullmatch(_ISO_DATE, first):
+        yield None, f"if(regexp_full_match({cell}, '{_ISO_DATE}'), TRY({cell}::TIMESTAMP), NULL)"
+    if not (usual := re.fullmatch(_USUAL_DATE, first)):
+        return
+    # Each format that fails takes time, so the likeliest is tried first.
+    times = sorted(("", *_TIMES), key=lambda time: time.count(":") != first.count(":"))
+    for order in orders:
+        day = _NUMBERED[order][1].replace(" ", usual[1])
+        parsed = f"try_strptime({cell}, {[f'{day} {time}'.strip() for time in times]})::TIMESTAMP"
+        yield order, f"if(regexp_full_match({cell}, '{_USUAL_DATE}'), {parsed}, NULL)"
 
 
 def date(cell: str, order: str) -> str:
@@ -99,18 +126,14 @@ def date(cell: str, order: str) -> str:
         (r"(\d)([AaPp][Mm])$", r"\1 \2"),
     )
 
-    def parsed(*days: str, words: str = f"rtrim({spaced})") -> str:
+    def parsed(*days: str) -> str:
         formats = [f"{day} {time}".strip() for day in days for time in ("", *_TIMES)]
-        return f"try_strptime({words}, {formats})::TIMESTAMP"
+        return f"try_strptime(rtrim({spaced}), {formats})::TIMESTAMP"
 
     year_first = _or_else(f"TRY_CAST({value} AS TIMESTAMP)", parsed("%Y %m %d", "%Y %b %d"))
-    # Each pattern and each format that fails takes time, so the usual spelling goes round them.
-    plain = f"translate({cell}, '-./', '   ')"
-    usual = "NULL" if order == "ymd" else parsed(_NUMBERED[order][1], words=plain)
     return (
-        f"CASE WHEN regexp_full_match({cell}, '{_MONTH}') THEN try_strptime({plain}, '%Y %m') "
+        f"CASE WHEN regexp_full_match({cell}, '{_MONTH}') THEN try_strptime({cell}, {_MONTHS}) "
         f"WHEN regexp_matches({cell}, '^\\s*\\d{{4}}[-./]') THEN {year_first} "
-        f"WHEN regexp_full_match({cell}, '{_USUAL_DATE}') THEN {usual} "
         f"ELSE {parsed(*_NUMBERED[order], *_NAMED_MONTHS)} END"
     )
 

@@ -47,20 +47,6 @@ def folded(name: str) -> str:
     return re.sub(r"[\s_]+", "", visible).casefold()
 
 
-def position(name: str, names: Sequence[str]) -> int:
-    exact = [place for place, other in enumerate(names) if other.strip() == name.strip()]
-    found = exact or [place for place, other in enumerate(names) if folded(other) == folded(name)]
-    if not found:
-        raise unknown("column", name, names)
-    if len(found) > 1:
-        places = " and ".join(str(place + 1) for place in found)
-        raise InputError(
-            f"column {quoted(name)} is ambiguous: {len(found)} columns have that name "
-            f"(columns {places}). Rename all but one."
-        )
-    return found[0]
-
-
 def find_header(lines: Sequence[str], wanted: Iterable[str]) -> Header:
     """The row that holds the most wanted names. Anything above it is a title."""
     keys = {folded(name) for name in wanted}
@@ -122,16 +108,6 @@ class Source:
     is_frame: bool = False
     parts: Sequence[Path] = ()
 
-    def row_number(self, index: int) -> int:
-        """A row's number as a spreadsheet shows it, counting titles. A frame's count from 0."""
-        if not self.layout:
-            return index if self.is_frame else index + 1
-        with self.path.open(newline="") as file:
-            csv.field_size_limit(limits.LINE_BYTES)
-            records = csv.reader(file, delimiter=self.layout.separator, skipinitialspace=True)
-            filled = (row for row, cells in enumerate(records, self.layout.records + 1) if cells)
-            return next(islice(filled, index, None), index + self.layout.records + 1)
-
 
 def literals(values: Iterable[object]) -> str:
     return ", ".join(map(literal, values))
@@ -190,10 +166,27 @@ class Table:
         return self.database.execute(f"{create} {query}")
 
     def position(self, name: str) -> int:
-        return position(name, self.names)
+        names = list(enumerate(self.names))
+        exact = [place for place, other in names if other.strip() == name.strip()]
+        found = exact or [place for place, other in names if folded(other) == folded(name)]
+        if not found:
+            raise unknown("column", name, self.names)
+        if len(found) > 1:
+            places = " and ".join(str(place + 1) for place in found)
+            count = f"{len(found)} columns have that name (columns {places})"
+            raise InputError(f"column {quoted(name)} is ambiguous: {count}. Rename all but one.")
+        return found[0]
 
     def row_number(self, index: int) -> int:
-        return self.source.row_number(index if self.kept is None else int(self.kept[index]))
+        """A row's number as a spreadsheet shows it, counting titles. A frame's count from 0."""
+        index, layout = index if self.kept is None else int(self.kept[index]), self.source.layout
+        if not layout:
+            return index if self.source.is_frame else index + 1
+        with self.source.path.open(newline="") as file:
+            csv.field_size_limit(limits.LINE_BYTES)
+            records = csv.reader(file, delimiter=layout.separator, skipinitialspace=True)
+            filled = (row for row, cells in enumerate(records, layout.records + 1) if cells)
+            return next(islice(filled, index, None), index + layout.records + 1)
 
     def describe(self, column: int) -> str:
         return f"column {quoted(self.names[column])}"

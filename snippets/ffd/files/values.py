@@ -14,6 +14,7 @@ from ffd.inputs.errors import InputError, quoted
 
 type Kind = Literal["number", "date", "text"]
 _SAMPLE_ROWS = 1000
+_NO_DATE = np.datetime64("NaT", "us")
 _LONGEST_GAP = 5
 _YEARS_AHEAD = 15
 """A card's expiry or a loan's end may lie this far in the future."""
@@ -48,7 +49,10 @@ class Values:
     def __init__(self, table: Table, decimal: str | None = None, dates: str | None = None) -> None:
         self.table, self.date_order = table, dates
         self._given = {NUMBER: decimal, DATE: dates}
-        self._kinds, self._dates = dict[object, Kind](), dict[object, NDArray[np.datetime64]]()
+        # Every rule asks again. An answer can change only when more rows are left out.
+        self._kinds: dict[tuple[int, int], Kind] = {}
+        self._uniform: dict[tuple[int, int], str | None] = {}
+        self._dates: dict[tuple[int, int, bool], NDArray[np.datetime64]] = {}
         self.ways: dict[int, str] = {}
         """The decimal mark, or the order of a date's parts, of each column that needed one."""
         layout = table.source.layout
@@ -63,7 +67,6 @@ class Values:
 
     def kind(self, column: int) -> Kind:
         """What nine in ten of its first values are. Any others are then errors, not categories."""
-        # Every rule asks again. The answer can change only when more rows are left out.
         if (asked := (column, self.table.rows_left_out)) not in self._kinds:
             self._kinds[asked] = self._kind(column)
         return self._kinds[asked]
@@ -78,6 +81,8 @@ class Values:
         wordy = f"NOT regexp_matches(c{column}, '\\d') AND TRY_CAST(c{column} AS DOUBLE) IS NULL"
         if self._at_first(column, f"count_if({wordy}) > 0.1 * count(*)"):
             return "text"
+        if self._uniform_dates(column):
+            return "date"
         if self._at_first(column, f"count({any_number(f'c{column}')}) >= 0.9 * count(*)"):
             return "text" if self._holds_codes(column) else "number"
         dates = ", ".join(DATE.read(f"c{column}", order) for order in spellings.DATE_ORDERS)
@@ -100,12 +105,21 @@ class Values:
         """Those of the columns that hold plain numbers throughout, all from one pass."""
         if not columns:
             return {}
-        casts = [f"TRY_CAST({self._as_written(column)} AS DOUBLE)" for column in columns]
-        return {
-            column: np.asarray(values)
-            for column, values in zip(columns, self.table.fetch(casts), strict=True)
-            if not np.ma.is_masked(values) and not self._points_may_group(column)
-        }
+        marks = self._marks(columns)
+        casts = [spellings.plain_number(self._as_written(c), marks.get(c, ".")) for c in columns]
+        found = zip(columns, self.table.fetch(casts), strict=True)
+        plain = {column: np.asarray(each) for column, each in found if not np.ma.is_masked(each)}
+        self.ways |= {column: "," for column in plain if marks.get(column) == ","}
+        return plain
+
+    def _marks(self, columns: Sequence[int]) -> dict[int, str | None]:
+        """Where a point may group digits: the mark that each column's first rows prove, if any."""
+        texts = [] if self._point_is_decimal else list(filter(self.table.is_text, columns))
+        if self._given[NUMBER] or not texts:
+            return dict.fromkeys(texts, self._given[NUMBER])
+        proofs = [f"max({spellings.proven_mark(f'c{column}')})" for column in texts]
+        query = f"SELECT {', '.join(proofs)} FROM (FROM cells LIMIT {_SAMPLE_ROWS})"
+        return dict(zip(texts, self.table.run(query).fetchall()[0], strict=True))
 
     def numbers(self, column: int) -> Floats:
         """A column of numbers in any spelling, with NaN where it is empty."""
@@ -116,7 +130,7 @@ class Values:
         if self.table.is_text(column):
             plain = f"TRY_CAST(c{column} AS DOUBLE)"
             spelled = self.table.first(f"c{column}", f"c{column} IS NOT NULL AND {plain} IS NULL")
-            if spelled is None and not self._points_may_group(column):
+            if spelled is None and self._point_is_decimal:
                 return plain
             if self.kind(column) == "number":
                 amounts.refuse_mixed_signs(self.table, column)
@@ -127,11 +141,30 @@ class Values:
 
     def dates(self, column: int, *, instant: bool = False) -> NDArray[np.datetime64]:
         """A column of dates in any spelling, with NaT where it is empty."""
-        asked = column, instant and self._has_zone(column)
-        if asked not in self._dates:  # a time is asked for twice, to order rows and to name days
-            (values,) = self.table.fetch([self.date_sql(column, instant=instant)])
-            self._dates[asked] = np.asarray(np.ma.filled(values, np.datetime64("NaT", "us")))
+        is_zoned = not self._uniform_dates(column) and instant and self._has_zone(column)
+        if (asked := (column, self.table.rows_left_out, is_zoned)) not in self._dates:
+            (values,) = self.table.fetch([self.date_sql(column, instant=is_zoned)])
+            self._dates[asked] = np.ma.filled(values, _NO_DATE)
         return self._dates[asked].copy()
+
+    def _uniform_dates(self, column: int) -> str | None:
+        """SQL for a column that is all spelled like its first date, from one pass over it."""
+        table, cell = self.table, f"c{column}"
+        if (asked := (column, table.rows_left_out)) in self._uniform or not table.is_text(column):
+            return self._uniform.get(asked)
+        self._uniform[asked], present = None, spellings.is_present(cell)
+        orders = [self.date_order] if self.date_order else DATE.ways
+        for order, sql in spellings.dates_like(table.first(cell, present) or "", cell, orders):
+            unread = f"CASE WHEN date IS NULL THEN {present} END"
+            rows = f"(SELECT {cell}, {sql} AS date FROM cells)"
+            dates, strays, late = table.fetch(["date", unread, "day(date) > 12"], rows)
+            # Only a day past the 12th shows which part is the month.
+            if not strays.any() and (not order or self.date_order or late.any()):
+                self._uniform[asked] = sql
+                self._dates[*asked, False] = np.ma.filled(dates, _NO_DATE)
+                self.ways |= {column: order} if order else {}
+                return sql
+        return None
 
     def _has_zone(self, column: int) -> bool:
         zoned = f"regexp_matches(c{column}, '{spellings.ZONE}')"
@@ -142,10 +175,8 @@ class Values:
         table, cell = self.table, f"c{column}"
         if not table.is_text(column):
             return f"CAST({cell} AS TIMESTAMP)"
-        iso = rf"regexp_full_match({cell}, '\d{{4}}-\d\d-\d\d([ T][\d:.]+)?')"
-        plain = f"TRY_CAST({cell} AS TIMESTAMP)"
-        if table.first(cell, f"NOT {iso} OR ({cell} IS NOT NULL AND {plain} IS NULL)") is None:
-            return plain
+        if uniform := self._uniform_dates(column):
+            return uniform
         reading = DATE.read(cell, self._date_way(column))
         try:
             clock = in_their_century(table, cell, reading, table.source.query)
@@ -178,11 +209,6 @@ class Values:
         """Widening a single-precision 0.7 would put it below a threshold of 0.7."""
         is_single = self.table.source.types[column] == "FLOAT"
         return f"CAST(c{column} AS VARCHAR)" if is_single else f"c{column}"
-
-    def _points_may_group(self, column: int) -> bool:
-        if self._point_is_decimal or not self.table.is_text(column):
-            return False
-        return self._given[NUMBER] == "," or self._misfit(column, NUMBER, ",") is None
 
     def _misfit(self, column: int, spelling: Spelling, way: str, rows: str = "cells") -> str | None:
         return self.table.first(f"c{column}", self._unreadable(column, spelling, way), rows)
@@ -230,10 +256,8 @@ class Values:
         self.table.refuse_rows(doubtful, problem, f"Say which is meant: {flags}", **fix)
 
     def _despite_the_flag(self, column: int) -> list[str]:
-        """The other decimal mark, if more values need it than are in doubt.
-
-        Under `--decimal ,`, scores such as 0.9 may still sit beside amounts such as 1.500.
-        """
+        """The other decimal mark, if more values need it than are in doubt."""
+        # Under `--decimal ,`, scores such as 0.9 may still sit beside amounts such as 1.500.
         cell, given = f"c{column}", str(self._given[NUMBER])
         differ = " <> ".join(NUMBER.read(cell, way) for way in NUMBER.ways)
         misfit = self._unreadable(column, NUMBER, given)
@@ -302,10 +326,8 @@ def in_their_century(table: Table, cell: str, reading: str, rows: str) -> str:
 
 
 def _year_may_come_first(table: Table, cell: str, order: str) -> bool:
-    """Whether the dates lie as close together with the year first as they do in this order.
-
-    Read the wrong way round, the days of one month spread over thirty years.
-    """
+    """Whether the dates lie as close together with the year first as they do in this order."""
+    # Read the wrong way round, the days of one month spread over thirty years.
     readings = (spellings.date(cell, each) for each in ("ymd", order))
     spans = (f"max({read}) - min({read})" for read in readings)
     named = f"bool_or(regexp_matches({cell}, '^\\s*\\d+\\W*[A-Za-z]{{3}}'))"
