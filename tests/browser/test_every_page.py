@@ -1,10 +1,16 @@
-"""Each built page, in both themes. `new_page` also fails on a console error or another host."""
+"""Each built page on a phone. `new_page` also fails on a console error or another host."""
+
+import re
+from functools import cache
+from itertools import filterfalse
 
 import pytest
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from support import PROJECT, ROOT, SITE
 from support.browser import TOOL_PAGES
+from support.built import pages
 
 PAGES = sorted(
     path.relative_to(SITE).as_posix().removesuffix("index.html") or "./"
@@ -38,6 +44,8 @@ AUDIT = """async ([part, options]) => {
     .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 160)}`));
 }"""
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+UNCOLOURED = re.compile("p|[uo]l|li|em|strong|span|div|tr|tbody|m(?!ark)[a-z]*")
+"""Tags that set no colour unless they have a class. Those with an m are the parts of a formula."""
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 
 
@@ -46,8 +54,31 @@ def findings(page, scheme, part="html", **options):
     return page.evaluate(AUDIT, [part, options])
 
 
+def kinds_of_text(page):
+    """Each way in which text is nested in styled elements, which alone decides its colours."""
+
+    def styling(element):
+        classes = (name for name in element.get("class", ()) if not name.startswith("language-"))
+        colours = re.findall(r"[\w-]*color[^;]*", element.get("style", ""))
+        return " ".join([element.name, *sorted(classes), *colours])
+
+    holders = {id(text.parent): text.parent for text in page.strings if text.strip()}.values()
+    nestings = (map(styling, [each, *each.parents]) for each in holders)
+    return {frozenset(filterfalse(UNCOLOURED.fullmatch, each)) for each in nestings}
+
+
+@cache
+def one_page_of_each_kind():
+    """A few pages that show every kind of text between them. Checking colours is slow."""
+    kinds, chosen = {path: kinds_of_text(page) for path, page in pages().items()}, set()
+    while unseen := kinds[path := max(kinds, key=lambda path: len(kinds[path]))]:
+        chosen.add(f"{path}/")
+        kinds = {path: each - unseen for path, each in kinds.items()}
+    return chosen
+
+
 @pytest.mark.parametrize("path", PAGES + STATES)
-def test_a_page_is_sound_on_a_phone_in_both_themes(new_page, axe, path):
+def test_a_page_is_sound_on_a_phone(new_page, axe, path):
     page, requested = new_page(375), []
     page.on("request", lambda request: requested.append(request.url))
     page.goto(path)
@@ -57,11 +88,13 @@ def test_a_page_is_sound_on_a_phone_in_both_themes(new_page, axe, path):
     page.evaluate(OPEN_EVERYTHING)
     page.evaluate(axe)
 
-    assert findings(page, "default", ".md-content") == []
+    colourless = {rule: {"enabled": False} for rule in COLOUR_RULES}
+    assert page.evaluate(AUDIT, [".md-content", {"rules": colourless}]) == []
     assert page.evaluate(OVERFLOW) == 0
-    # A theme changes nothing but colours.
-    assert findings(page, "slate", ".md-content", runOnly=COLOUR_RULES) == []
-    assert page.evaluate(OVERFLOW) == 0
+    # A theme changes nothing but colours. A tool draws text that the built page does not hold.
+    for scheme in ("default", "slate") if tools or path in one_page_of_each_kind() else ():
+        assert findings(page, scheme, ".md-content", runOnly=COLOUR_RULES) == []
+        assert page.evaluate(OVERFLOW) == 0
 
     files = {url.rpartition("/")[2] for url in requested if "/assets/tools/" in url}
     assert {file for file in files if file.endswith(".json")} <= {f"{t}.json" for t in tools}
@@ -111,6 +144,16 @@ def test_the_audit_finds_a_fault(page, axe):
     page.evaluate(axe)
     page.add_style_tag(content="h1 { color: #ddd !important }")
     assert [found.split(":")[0] for found in findings(page, "default")] == ["color-contrast"]
+
+
+def test_text_in_a_new_setting_is_a_new_kind():
+    def kinds(html):
+        return kinds_of_text(BeautifulSoup(html, "html.parser"))
+
+    link = "<a>text</a>"
+    assert kinds(f"<p>{link}</p>") == kinds(f"<li>{link}</li>")
+    settings = ["{}", "<th>{}</th>", '<p class="note">{}</p>', '<p style="color: red">{}</p>']
+    assert len(set().union(*(kinds(each.format(link)) for each in settings))) == len(settings)
 
 
 def test_no_page_is_left_out(site):
