@@ -87,6 +87,5 @@ lazy from ffd.ranking.drift import psi as psi
 lazy from ffd.ranking.policy import Policy as Policy
 lazy from ffd.ranking.ranking import Ranking as Ranking
 lazy from ffd.ranking.sums import total_interval as total_interval
-lazy from ffd.reports.evaluate import evaluate as evaluate
-lazy from ffd.reports.report import Report as Report
+lazy from ffd.reports.report import Report as Report, evaluate as evaluate
 lazy from ffd.rules.rule_set import RuleSet as RuleSet

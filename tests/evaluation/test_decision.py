@@ -11,7 +11,7 @@ from ffd.evaluation.request import Request
 from ffd.evaluation.sample import Sample
 from ffd.inputs.rows import Rows
 from ffd.reports.drawing import Bars, Grid
-from ffd.reports.evaluate import report_on
+from ffd.reports.report import report_on
 from support import problems
 
 ROWS, DAYS = 300, 10
@@ -189,3 +189,29 @@ def test_noise_is_seldom_recommended(kind):
 def test_walking_forward_finds_a_real_gap_twice_as_often_as_the_last_fifth():
     walking, last_fifth = problems.gaps_found(75, 50, (3, 1.5))
     assert walking >= max(2 * last_fifth, 0.2)
+
+
+@pytest.mark.parametrize(
+    "judged",
+    [
+        {"score": ["s"]},
+        {"score": ["s"], "decline_cost": 10},
+        {"prediction": ["wide", "middling", "narrow"], "alerts": 1000},
+    ],
+    ids=["a threshold", "two cuts", "a subset"],
+)
+def test_a_table_of_counts_expects_the_saving_that_its_rows_do(judged):
+    def expected(table, **counted):
+        found = ffd.evaluate(table, "y", amount="a", review_cost=5, **judged, **counted).to_dict()
+        return found["models"][found["order"][0]]["expected"]["estimate"]
+
+    random = np.random.default_rng(0)
+    fraud = random.random(6000) < 0.025
+    margins = random.normal(size=(4, 6000)) + 1.8 * fraud
+    rows = pd.DataFrame({"y": fraud, "s": (1 / (1 + np.exp(2 - 1.5 * margins[0]))).round(1)})
+    rows[["wide", "middling", "narrow"]] = margins[1:].T > [0.5, 1.8, 2.5]
+    rows["a"] = random.lognormal(4, 0.7, 6000).round(2)
+    keys = ["y", *judged.get("score", ()), *judged.get("prediction", ())]
+    groups = rows.groupby(keys, as_index=False).agg(n=("a", "size"), a=("a", "sum"))
+    assert expected(groups, count="n") == pytest.approx(expected(rows), rel=0.1)
+    assert expected(groups[::-1], count="n") == pytest.approx(expected(groups, count="n"))

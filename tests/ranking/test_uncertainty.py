@@ -2,7 +2,7 @@ from math import isnan
 
 import numpy as np
 import pytest
-from scipy.stats import binomtest, bootstrap, gamma, norm, poisson
+from scipy.stats import binomtest, bootstrap, gamma, norm, poisson, skew
 from sklearn.metrics import average_precision_score, f1_score, roc_auc_score
 
 import ffd
@@ -107,12 +107,20 @@ def test_each_bin_is_drawn_an_independent_poisson_number_of_times():
     drawn = np.hstack(list(draw(sizes, resamples, seed=0)))
     assert drawn.shape == (len(sizes), resamples)
     for size in np.unique(sizes):
-        counts = drawn[sizes == size].astype(int).ravel()
+        counts = drawn[sizes == size].round().astype(int).ravel()
         shares = np.bincount(counts) / len(counts)
         assert shares == pytest.approx(poisson.pmf(np.arange(len(shares)), size), abs=0.002)
     together = np.corrcoef(drawn[sizes > 0])
     assert together == pytest.approx(np.eye(len(together)), abs=0.025)
     assert drawn[sizes == 1].sum(axis=0).var() == pytest.approx((sizes == 1).sum(), rel=0.03)
+
+
+@pytest.mark.parametrize("size", [65, 100.5, 5000])
+def test_a_large_bin_has_poissons_mean_spread_and_skew(size):
+    drawn = np.hstack(list(draw(np.full(50, size), 40_000, seed=0))).ravel()
+    assert drawn.mean() == pytest.approx(size, abs=3 * np.sqrt(size / len(drawn)))
+    assert drawn.var() == pytest.approx(size, rel=0.005)
+    assert skew(drawn) == pytest.approx(size**-0.5, abs=0.006)
 
 
 def test_more_comparisons_widen_a_gap_by_bonferronis_rule():

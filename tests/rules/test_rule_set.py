@@ -143,7 +143,7 @@ def test_five_hundred_rules_are_audited_and_one_more_is_refused():
 def test_patterns_that_share_a_sorting_key_are_still_told_apart(monkeypatch):
     table = overlapping(0, 100)
     expected = rule_set(table)
-    monkeypatch.setattr(search, "_SPREAD", np.uint64(0))
+    monkeypatch.setattr(search, "SPREAD", np.uint64(0))
     rules = rule_set(table)
     assert len(rules._patterns) > len(expected._patterns)
     assert (rules.to_dict(2), rules.steps()) == (expected.to_dict(2), expected.steps())

@@ -10,7 +10,8 @@ from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTyp
 from ffd.evaluation.request import Request
 from ffd.inputs.errors import InputError, RowError
 from ffd.inputs.labels import as_alerts
-from ffd.reports.evaluate import read, report_on
+from ffd.reports.reading import read
+from ffd.reports.report import report_on
 from in_browser.columns import PageColumns
 lazy from ffd.files.columns import Columns
 

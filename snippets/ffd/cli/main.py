@@ -36,6 +36,8 @@ def run() -> None:
     # A short command makes few cycles, and looking for them costs a tenth of its time.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    # Once it has freed a block this large, glibc reuses memory instead of mapping it afresh.
+    bytes(30_000_000)
     process.outlive_readers()
     signals = process.unwind_on_signals()
     try:

@@ -3,41 +3,33 @@
 import os
 import signal
 import sys
-from io import TextIOWrapper
+from io import BufferedWriter, FileIO, TextIOWrapper
 from threading import Timer
 from types import FrameType
+from typing import Any
 
 from ffd.files import scratch
 
 _SECONDS_TO_UNWIND = 1
 
 
-class _Stream(TextIOWrapper):
+class _Pipe(FileIO):
     """When the reader, such as `head`, has seen enough, the work goes on unseen."""
 
-    def write(self, text: str) -> int:
+    def write(self, data: Any) -> int:
         try:
-            return super().write(text)
+            return super().write(data)
         except BrokenPipeError:
-            self._discard()
-            return len(text)
-
-    def flush(self) -> None:
-        try:
-            super().flush()
-        except BrokenPipeError:
-            self._discard()
-
-    def _discard(self) -> None:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), self.fileno())
+            return len(data)
 
 
 def outlive_readers() -> None:
     for name in ("stdout", "stderr"):
-        if isinstance(old := getattr(sys, name), TextIOWrapper):
-            encoding, by_line = old.encoding, old.line_buffering
-            new = _Stream(old.detach(), encoding, "backslashreplace", line_buffering=by_line)
-            setattr(sys, name, new)
+        if (stream := getattr(sys, name)) and not stream.isatty():
+            pipe = BufferedWriter(_Pipe(stream.fileno(), "w", closefd=False))
+            setattr(sys, name, stream := TextIOWrapper(pipe, stream.encoding, line_buffering=True))
+        if stream:
+            stream.reconfigure(errors="backslashreplace")
 
 
 def unwind_on_signals() -> list[int]:

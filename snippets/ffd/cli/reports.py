@@ -14,7 +14,7 @@ from ffd.files.output import check_targets, write_table
 from ffd.inputs.errors import InputError
 from ffd.models import MODELS, TITLES
 from ffd.ranking.policy import Policy, refuse_two_setters
-from ffd.reports.evaluate import evaluate
+from ffd.reports.report import evaluate
 lazy from ffd.datasets.simulator import simulated_features
 lazy from ffd.pipeline.compare import compare
 lazy from ffd.pipeline.comparison import Comparison
@@ -42,8 +42,6 @@ def _keywords(options: Namespace, call: Callable[..., Any]) -> dict[str, Any]:
 
 
 def _compare(options: Namespace) -> Comparison:
-    if options.review_cost is not None and options.amount is None:
-        raise InputError("--review-cost needs --amount.")
     refuse_two_setters(vars(options))
     flags = _keywords(options, compare)
     flags |= {"policy": Policy._of(vars(options)), "progress": _show_progress}

@@ -24,6 +24,7 @@ from ffd.ranking.policy import band_saving
 from ffd.ranking.table import ScoreTable
 from ffd.ranking.uncertainty import Resampled
 
+type Names = Iterable[str] | None
 REVIEW, DECLINE = 1, 2
 OF_SCORES = [name for name, m in REGISTRY.items() if m.kind == "scores" and not m.settings]
 EDGE = 0.1
@@ -62,7 +63,7 @@ class Actions:
     def outcome(self) -> Confusion:
         return self.table.at(self.threshold)
 
-    @cached_property
+    @property
     def alerts(self) -> Flags:
         return self.table.alerts(self.threshold)
 
@@ -97,7 +98,7 @@ class Actions:
         if REGISTRY[metric].unit == "money":
             return _total(self.savings(request))
         rows, chance = self.rows, self.chances[0] if self.chances else self.alerts
-        alerts: Floats = chance * (np.ones(len(rows)) if rows.mass is None else rows.mass)
+        alerts: Floats = chance * rows.masses
         tp, fp = _total(alerts[rows.fraud]), _total(alerts[~rows.fraud])
         cells = Cells(tp, fp, self.outcome.frauds - tp, self.outcome.genuine - fp)
         return float(compute(metric, cells))
@@ -138,9 +139,9 @@ class Span(NamedTuple):
         return int(above) - int(zero - self.high > EDGE * (self.high - self.most))
 
     def widened(self, comparisons: int) -> Span:
-        plan = Plan(comparisons=comparisons)
-        low, high = (plan.widened(value, self[2:]) for value in self[:2])
-        return self._replace(low=low.low, high=high.high)
+        plan, ends = Plan(comparisons=comparisons), (self.low, self.high)
+        low, high = plan.widened(self.least, ends).low, plan.widened(self.most, ends).high
+        return self._replace(low=low, high=high)
 
     def to_dict(self) -> Estimate:
         if self.least < self.most:
@@ -169,10 +170,7 @@ def counts_of(outcome: Confusion, request: Request) -> Measured:
 
 
 def measured(
-    actions: Actions,
-    request: Request,
-    intervals: Iterable[str] | None = (),
-    ranking: ScoreTable | None = None,
+    actions: Actions, request: Request, intervals: Names = (), ranking: ScoreTable | None = None
 ) -> Measured:
     """The counts and every metric, with these intervals, or with all of them given None.
 
@@ -194,7 +192,7 @@ def measured(
     if intervals is None:
         intervals = [name for name in REGISTRY if found[0].get(name) is not None]
     if spans := estimates(intervals, [actions], request):
-        values["intervals"] = {name: span[2:] for name, span in spans.items()}
+        values["intervals"] = {name: (span.low, span.high) for name, span in spans.items()}
     return cast(Measured, values | ({"bounds": bounds} if bounds else {}))
 
 
@@ -272,7 +270,7 @@ def _with_leeway(sides: Sequence[Actions], request: Request, plan: Plan) -> Diff
     for each in sides:
         plain = Resampled([(each.table, each.threshold)], Plan()).estimate(REGISTRY["alert_rate"])
         values.append(value := each.mean("alert_rate", request))
-        ends = [value, *plain[1:], *(each.leeway or ())]
+        ends = [value, plain.low, plain.high, *(each.leeway or ())]
         downs.append(value - min(ends))
         ups.append(max(ends) - value)
     value = values[0] - sum(values[1:])

@@ -7,8 +7,9 @@ import numpy as np
 from ffd.evaluation import decision, result
 from ffd.evaluation.actions import Actions, counts_of, measured, overlap
 from ffd.evaluation.candidates import Candidate
+from ffd.evaluation.folds import FOLDS, Folds
 from ffd.evaluation.result import Added, Audit, Beside, Estimate, Model, SetOnRows, unranked
-from ffd.evaluation.sample import FOLDS, Folds, Sample
+from ffd.evaluation.sample import Sample
 from ffd.inputs.arrays import Flags
 from ffd.rules.rule_set import RuleSet
 
@@ -81,8 +82,8 @@ class Auditor:
     def _held_out(self) -> list[Any]:
         folds = self._folds
 
-        def alerts(choosing: Flags, capacity: float, judging: Flags) -> Flags:
-            labelled = folds.mature.copy()
+        def alerts(choosing: Any, judging: Flags, capacity: float) -> Flags:
+            labelled = folds.mature.astype(choosing.dtype)
             labelled[folds.mature] = choosing
             # A ceiling needs no fraud's label, so every row can inform it, except a future one.
             counted = labelled if folds.walks else None
@@ -90,10 +91,11 @@ class Auditor:
             return judging & folds.sample.any_of(keep)
 
         if folds.walks:
-            sets = [[(step.choosing, step.capacity, step.judging) for step in folds.forward]]
+            sets = [[(step.choosing, step.judging, step.capacity) for step in folds.forward]]
         else:
             repeats = folds.repeats[: 3 if len(self._names) <= QUICK_RULES else 1]
-            sets = [[(f != n, folds.capacity(), f == n) for n in range(FOLDS)] for f in repeats]
+            held_out = ([fold == number for number in range(FOLDS)] for fold in repeats)
+            sets = [[(folds.choosing(j), j, folds.capacity()) for j in each] for each in held_out]
         return [np.any([alerts(*step) for step in steps], axis=0) for steps in sets]
 
     def _retiring_loses(self) -> bool:
@@ -124,7 +126,7 @@ class Auditor:
         sides = {"all": whole, "selected": kept or Actions.of_rules(sample, self._keep)}
         found = {key: {"net_saving": None} | measured(s, self._request) for key, s in sides.items()}
         silent = [name for name, hits in sample.decisions.items() if not hits.any()]
-        totals = {"rows": sample.size, "frauds": whole.outcome.frauds, "silent": silent}
+        totals = {"rows": sample.rows.size, "frauds": whole.outcome.frauds, "silent": silent}
         return cast(SetOnRows, {**totals, **found})
 
     def _beside(self, sample: Sample, score: Candidate) -> Beside:

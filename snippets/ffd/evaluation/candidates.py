@@ -1,6 +1,6 @@
 """Give each score its threshold: the one named, the one saved, or one that the policy chooses."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from math import inf, isnan, sqrt
 
@@ -8,9 +8,10 @@ import numpy as np
 
 from ffd.confusion.intervals import Interval, z_score
 from ffd.evaluation.actions import DECLINE, REVIEW, Actions
+from ffd.evaluation.folds import FOLDS, Folds, Step
 from ffd.evaluation.request import Cut, Request, as_number, flag
 from ffd.evaluation.result import Origin
-from ffd.evaluation.sample import FOLDS, Folds, Sample, Step
+from ffd.evaluation.sample import Sample
 from ffd.inputs.arrays import Flags, Floats, Ints
 from ffd.inputs.errors import InputError, quoted
 from ffd.ranking.policy import Options, Policy, best_cuts
@@ -151,7 +152,7 @@ def _chosen(everyone: Actions, folds: Folds) -> Candidate:
         # A chosen threshold can land above the cut for declining, which leaves no reviews.
         return found if decline_at is None else min(found, decline_at), decline_at
 
-    def acted(steps: Sequence[Step]) -> Ints:
+    def acted(steps: Iterable[Step]) -> Ints:
         done = np.zeros(len(table.scores), np.int8)
         for step in steps:
             past = ScoreTable(step.rows, table.scores[step.choosing])
@@ -163,10 +164,11 @@ def _chosen(everyone: Actions, folds: Folds) -> Candidate:
     found = Candidate.unchosen(replace(everyone, threshold=threshold, decline_at=decline_at), folds)
     if folds.walks:
         return found.tested([acted(folds.forward)], folds)
-    if _chooses_bands(request):
-        return found.tested([acted([*folds.across(fold)]) for fold in folds.repeats[:3]], folds)
     if policy.fills_its_ceiling:
         return found
+    if (is_grouped := table.rows.counts is not None) or _chooses_bands(request):
+        repeats = folds.repeats if is_grouped else folds.repeats[:3]
+        return found.tested([acted(folds.across(fold)) for fold in repeats], folds)
     declines = found.final.declines * np.int8(DECLINE)
     alerts = _cross_fitted(table, folds, lowest)
     return found.tested([np.maximum(each, declines) for each in alerts], folds)

@@ -12,10 +12,11 @@ import numpy as np
 from ffd.confusion.registry import REGISTRY
 from ffd.evaluation.actions import Actions, Span, estimates, overlap, share_saved, worlds
 from ffd.evaluation.candidates import Candidate
+from ffd.evaluation.folds import Folds
 from ffd.evaluation.labels import with_declines
 from ffd.evaluation.request import Request
 from ffd.evaluation.result import Advice, Number, Pair, Trivial
-from ffd.evaluation.sample import Folds, Sample
+from ffd.evaluation.sample import Sample
 from ffd.evaluation.slices import RISK, log_likelihood_ratio
 from ffd.ranking.bootstrap import MIN_FRAUDS
 
@@ -91,8 +92,8 @@ class Contest:
         """The best allowed way to flag rows blindly, if there is one."""
         terms, outcome = self.request.policy.terms, actions.outcome
         is_precise = outcome.frauds >= terms.get("min_precision", 0) * outcome.rows
-        least, most = terms.get("min_recall", 0), terms.get("max_fpr", 1) * is_precise
-        room = min(most, self.folds.capacity() / self.folds.everyone.size)
+        least, most = terms.get("min_recall", 0), terms.get("max_fpr", 1) if is_precise else 0
+        room = min(most, self.folds.capacity() / self.folds.everyone.rows.size)
         options = [(least, 0), (room, 0)] if least <= room else []
         if self.request.decline_cost is not None and most == 1:
             options.append((1, 1))
@@ -196,11 +197,11 @@ def broken_limits(each: Candidate, folds: Folds, name: str = "") -> dict[str, Nu
     return found
 
 
-def missed_limits(done: Actions, reviews: float, rows: Sample, folds: Folds) -> dict[str, Number]:
+def missed_limits(done: Actions, reviews: float, on: Sample, folds: Folds) -> dict[str, Number]:
     """The limits that are not kept by some actions, which need these reviews on these rows."""
     policy, found = folds.request.policy, dict[str, Number]()
-    reached = {"alerts": reviews * folds.budget_rows / rows.size}
-    reached["alerts_per_day"] = reviews / (len(rows.working_days) or 1)
+    reached = {"alerts": reviews * folds.budget_rows / on.rows.size}
+    reached["alerts_per_day"] = reviews / (len(on.working_days) or 1)
     for (world,) in worlds(done) if policy.limits else ():
         reached |= {limit: world.outcome.measure(metric) for limit, metric in LIMITED.items()}
         found |= {limit: reached[limit] for limit in policy.broken(reached)}

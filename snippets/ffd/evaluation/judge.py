@@ -13,9 +13,10 @@ from ffd.evaluation.actions import Actions, measured, share_saved
 from ffd.evaluation.audit import Auditor
 from ffd.evaluation.candidates import Candidate, of_score
 from ffd.evaluation.decision import Contest, is_near_chance, missed_limits
+from ffd.evaluation.folds import Folds
 from ffd.evaluation.request import Request
 from ffd.evaluation.result import AtThreshold, Decision, Model, Result, Sign, json_ready, unranked
-from ffd.evaluation.sample import Folds, Sample
+from ffd.evaluation.sample import Sample
 from ffd.inputs.arrays import Coded
 from ffd.inputs.rows import RESAMPLED_SHARE
 from ffd.ranking.bootstrap import MIN_FRAUDS
@@ -92,7 +93,8 @@ def judge(sample: Sample, request: Request) -> Result:
 
 def _totals(sample: Sample, request: Request) -> Result:
     rows, settings = sample.rows, request.settings
-    found = Result(rows=sample.size, frauds=rows.total(sample.known_frauds), source=sample.source)
+    frauds = rows.total(sample.known_frauds)
+    found = Result(rows=rows.size, frauds=frauds, source=sample.source)
     if (units := rows.units[0]) is not None:
         found["fraud_value"] = int(units[sample.known_frauds].sum()) / rows.units[1]
     if len(days := sample.working_days):
@@ -115,9 +117,7 @@ def _model(name: str, contest: Contest, reported: Sample) -> Model:
     model["expected"] = contest.expected[name].to_dict()
     if final.ranking:
         model["threshold_table"] = _threshold_table(final, sign, request)
-        levels = final.ranking.fraud_scores
-        kept = np.linspace(0, len(levels) - 1, min(len(levels), CURVE_POINTS)).round().astype(int)
-        curve = final.ranking.curve(levels[kept])
+        curve = final.ranking.curve(final.ranking.some_fraud_scores(CURVE_POINTS))
         model["curve"] = {m: curve.measure(m).round(4).tolist() for m in ("recall", "precision")}
     if contest.is_money:
         # Folds shrink the part of the largest frauds, which the high end must allow for.
@@ -191,7 +191,8 @@ def _slices(contest: Contest, reported: Sample) -> Result:
 def _signs(contest: Contest) -> Iterator[Sign]:
     folds, request, candidates = contest.folds, contest.request, contest.candidates
     sample, rows, leader = folds.sample, folds.sample.rows, candidates[contest.leader]
-    for name, each in ((name, candidates[name]) for name in contest.order):
+    for name in contest.order:
+        each = candidates[name]
         silences = list(slices.silence(name, each.in_use, folds.everyone))
         yield from silences or labels.questions(name, candidates, folds)
         if sample.left_out:
@@ -204,7 +205,7 @@ def _signs(contest: Contest) -> Iterator[Sign]:
             yield Sign(code="saved_set_aside", model=name)
     if is_near_chance(leader.final):
         yield Sign(code="weak_score", value=leader.final.ranked_by("roc_auc"))
-    rate = rows.total(sample.known_frauds) / sample.size
+    rate = rows.total(sample.known_frauds) / sample.rows.size
     if rate > RESAMPLED_SHARE and len(rows) >= 100 and not request.true_rate:
         yield Sign(code="resampled", value=rate)
     if (evidence := leader.counted.rows.independent_frauds) < FEW_FRAUDS:

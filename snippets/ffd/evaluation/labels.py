@@ -10,9 +10,10 @@ import numpy as np
 from ffd.confusion.intervals import frauds_to_compare, z_score
 from ffd.evaluation.actions import Actions, flagged_by
 from ffd.evaluation.candidates import Candidate
+from ffd.evaluation.folds import Folds
 from ffd.evaluation.request import Request
 from ffd.evaluation.result import Labels, Pair, Sign
-from ffd.evaluation.sample import Folds, Sample
+from ffd.evaluation.sample import Sample
 from ffd.inputs.arrays import Flags, Floats, Ints
 from ffd.inputs.errors import InputError, quoted
 from ffd.ranking.bootstrap import MIN_FRAUDS

@@ -41,17 +41,15 @@ def of_rows(everyone: Everyone, chosen: Ints | Flags, request: Request, of: str 
     is_plain = of == "day" and rows.cards is not None and first.unknown is None
     measure_one = _by_whole_cards if is_plain else partial(measured, intervals=WITH_INTERVALS)
     models = {name: measure_one(each.on(rows, chosen), request) for name, each in everyone.items()}
-    return Slice(rows=rows.total(np.ones(len(rows), bool)), frauds=rows.total(known), models=models)
+    return Slice(rows=rows.size, frauds=rows.total(known), models=models)
 
 
 def _by_whole_cards(actions: Actions, request: Request) -> Measured:
-    """Wilson's intervals on Kish's effective size, as if a card's rows all went the same way.
-
-    A card seldom pays twice in a day, so this loses little, and 1,000 days need no resampling.
-    """
+    """Wilson's intervals on Kish's effective size, as if a card's rows all went the same way."""
+    # A card seldom pays twice in a day, so this loses little, and 1,000 days need no resampling.
     rows, found, ends = actions.rows, measured(actions, request), dict[str, Ends]()
     for name, among in zip(WITH_INTERVALS, (rows.fraud, actions.alerts, ~rows.fraud), strict=True):
-        sizes = rows.by_card(among * (1.0 if rows.mass is None else rows.mass))
+        sizes = rows.by_card(among * rows.masses)
         trials = float(sizes.sum() ** 2 / (sizes @ sizes or 1))
         ends[name] = wilson(actions.outcome.measure(name) * trials if trials else 0, trials)
     found["intervals"] = ends
@@ -119,11 +117,9 @@ def silence(name: str, actions: Actions, sample: Sample) -> Iterator[Sign]:
 
 
 def weaknesses(everyone: Everyone, segments: Mapping[str, Coded]) -> list[Weakness]:
-    """Segments with a lower recall or a higher false positive rate, the clearest first.
-
-    A likelihood ratio is used as a bound on the chance, which holds for the smallest segments.
-    Wilson's interval does not, this far into its tail.
-    """
+    """Segments with a lower recall or a higher false positive rate, the clearest first."""
+    # A likelihood ratio is used as a bound on the chance, which holds for the smallest segments.
+    # Wilson's interval does not, this far into its tail.
     values = sum(np.count_nonzero(np.bincount(codes)) for _, codes in segments.values())
     enough = log(2 * values * len(everyone) / RISK)
     found: list[tuple[float, Weakness]] = []
@@ -150,11 +146,9 @@ def _tests(
         rows, wrong = actions.rows[among], (actions.alerts != fraud)[among]
         if wrong.all() or not wrong.any():
             continue
-        mass = np.ones(len(rows)) if rows.mass is None else rows.mass
-        weight = np.ones(len(rows)) if rows.weights is None else rows.weights
-        design_effect = _design_effect(rows, wrong, mass)
+        mass, design_effect = rows.masses, _design_effect(rows, wrong)
+        parts = mass, mass * wrong, mass if rows.weights is None else mass * rows.weights
         for column, (names, codes) in segments.items():
-            parts = mass, mass * wrong, mass * weight
             totals, errors, heavy = (np.bincount(codes[among], part) for part in parts)
             for code in np.flatnonzero((totals > 0) & (totals < totals.sum())):
                 sizes = np.array([totals[code], totals.sum() - totals[code]])
@@ -180,15 +174,11 @@ def _ratio(shares: Floats, sizes: Floats) -> Estimate:
     return Estimate(estimate=estimate, low=low, high=max(high, estimate))
 
 
-def _design_effect(rows: Rows, wrong: Flags, mass: Floats) -> float:
+def _design_effect(rows: Rows, wrong: Flags) -> float:
     """How many transactions are worth one independent row, given cards and weights."""
-    share = (mass @ wrong) / mass.sum()
-    excess = mass * (wrong - share)
-    if rows.cards is not None:
-        excess = np.bincount(rows.cards, excess)
-    elif rows.counts is not None:
-        excess = excess / np.sqrt(rows.counts)
-    return float(excess @ excess / (share * (1 - share) * mass.sum()))
+    share = rows.total(wrong) / rows.size
+    excess = rows.independent(rows.masses * (wrong - share))
+    return float(excess @ excess / (share * (1 - share) * rows.size))
 
 
 def _groups(keys: NDArray[Any]) -> Iterator[tuple[Any, Ints]]:

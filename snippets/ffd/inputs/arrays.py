@@ -25,6 +25,8 @@ NAMED_AS_A_CODE = re.compile(
     r"|.*[a-z](?-i:I[Dd]|Version)"
 )
 EMPTY = "(empty)"
+SPREAD = np.uint64(0x9E3779B97F4A7C15)
+"""For hashing: an odd number, whose multiples spread over all 64 bits."""
 
 
 class Coded(NamedTuple):
@@ -133,10 +135,8 @@ def same_length(**columns: Sized | None) -> None:
 
 
 def same_order(**columns: object) -> None:
-    """Raise if two pandas columns hold the same rows in different orders.
-
-    Columns are paired by position, as in scikit-learn, so that would pair the wrong rows.
-    """
+    """Raise if two pandas columns hold the same rows in different orders."""
+    # Columns are paired by position, as in scikit-learn, so that would pair the wrong rows.
     indexes = {name: getattr(values, "index", None) for name, values in columns.items()}
     keyed: list[Any] = [(name, keys) for name, keys in indexes.items() if hasattr(keys, "equals")]
     for (first, ours), (second, theirs) in combinations(keyed, 2):
@@ -164,10 +164,8 @@ def require_count(value: float, name: str, advice: str = "") -> None:
 
 
 def as_units(amounts: Floats) -> tuple[Ints, float]:
-    """Amounts as whole numbers of a tiny unit, with the number of units in 1.
-
-    Sums of floats depend on their order. Sums of these do not, and they fit in 64 bits.
-    """
+    """Amounts as whole numbers of a tiny unit, with the number of units in 1."""
+    # Sums of floats depend on their order. Sums of these do not, and they fit in 64 bits.
     ceiling = max(float(amounts.max()), -float(amounts.min()), 1e-9) * len(amounts)
     scale = 10.0 ** (18 - ceil(log10(ceiling)))
     units = np.empty(len(amounts), dtype=np.int64)

@@ -9,7 +9,6 @@ from numpy.typing import ArrayLike, NDArray
 
 from ffd.inputs import arrays
 from ffd.inputs.arrays import Flags, Floats, Ints
-from ffd.inputs.errors import InputError
 from ffd.inputs.labels import as_fraud
 
 RESAMPLED_SHARE = 0.3
@@ -65,6 +64,14 @@ class Rows:
             return self.counts
         return self.weights if self.counts is None else self.weights * self.counts
 
+    @property
+    def masses(self) -> NDArray[Any]:
+        return np.ones(len(self)) if self.mass is None else self.mass
+
+    @cached_property
+    def size(self) -> float:
+        return len(self) if self.mass is None else self.mass.sum().item()
+
     @cached_property
     def values(self) -> Floats | None:
         """The total amount that each row stands for."""
@@ -80,14 +87,13 @@ class Rows:
     @cached_property
     def shares(self) -> Floats:
         """Each row's share of all transactions."""
-        mass = np.ones(len(self)) if self.mass is None else self.mass
-        return np.asarray(mass / mass.sum())
+        return np.asarray(self.masses / self.size)
 
     def total(self, chosen: Flags) -> Any:
         """How many transactions the chosen rows stand for."""
         if self.mass is None:
             return int(np.count_nonzero(chosen))
-        return self.mass[chosen].sum().item()
+        return (self.mass * chosen).sum().item()
 
     @cached_property
     def independent_frauds(self) -> float:
@@ -106,15 +112,17 @@ class Rows:
 
     @cached_property
     def card_groups(self) -> Ints:
-        return (self.require_cards("resampling cards") % MAX_CARD_GROUPS).astype(np.int16)
+        assert self.cards is not None
+        return (self.cards % MAX_CARD_GROUPS).astype(np.int16)
+
+    def independent(self, values: Floats) -> Floats:
+        """One value a row, as parts that vary independently. n equal rows vary as √n times one."""
+        if self.cards is not None:
+            return np.bincount(self.cards, values).astype(float)
+        return values if self.counts is None else values / np.sqrt(np.maximum(self.counts, 1))
 
     def by_card(self, values: Floats) -> Floats:
         """Each card's total of one value a row, or the values themselves if there are no cards."""
         if self.cards is None:
             return values
         return np.bincount(np.unique(self.cards, return_inverse=True)[1], values).astype(float)
-
-    def require_cards(self, purpose: str) -> Ints:
-        if self.cards is None:
-            raise InputError(f"{purpose} needs each row's card: pass cards= to Ranking.")
-        return self.cards

@@ -172,11 +172,9 @@ class QuickKNN(KNeighborsClassifier):  # type: ignore[misc]
 
 
 def _may_have_a_fraud_near(rows: Floats, stored: Floats, fraud: Flags, neighbours: int) -> Flags:
-    """Which rows need a full search. Most do not: enough genuine rows are nearer than any fraud.
-
-    Of two stored rows y, the nearer to x has the larger 2 x·y − y·y, which is one matrix product.
-    Rounding is always counted in the fraud's favour.
-    """
+    """Which rows need a full search. Most do not: enough genuine rows are nearer than any fraud."""
+    # Of two stored rows y, the nearer to x has the larger 2 x·y − y·y, which is one matrix product.
+    # Rounding is always counted in the fraud's favour.
     kind = np.result_type(rows, stored, np.float32)
     rows, stored = rows.astype(kind, copy=False), stored.astype(kind, copy=False)
     rounding = 4 * (rows.shape[1] + 2) * np.finfo(kind).eps

@@ -17,7 +17,7 @@ from ffd.files.table import Table
 from ffd.files.values import Values
 from ffd.inputs import arrays
 from ffd.inputs.arrays import finite, listed
-from ffd.inputs.errors import InputError, in_shell, quoted
+from ffd.inputs.errors import InputError, quoted
 from ffd.inputs.frames import pick, times
 from ffd.inputs.labels import as_fraud
 from ffd.models.training import OURS, unfitted
@@ -27,6 +27,7 @@ from ffd.pipeline.detector import Detector, Trained
 from ffd.pipeline.preprocessing import Prepared, prepare
 from ffd.ranking.policy import BEST_F2, Policy
 from ffd.ranking.ranking import Ranking
+from ffd.reports.words import as_typed
 
 type Settings = dict[str, Any]
 """The keywords of `compare`."""
@@ -69,7 +70,7 @@ def compare(
 
     Args:
         table: A path, or a pandas or polars frame.
-        label, time, card, delay_days, weight: As in `ffd.split`. Intervals resample whole cards.
+        label, time, card, delay_days, weight: As in `ffd.split`.
         split, method: Two names for `ffd.split`'s `method`, such as `"random"`.
         amount: The column of amounts. It stays a feature unless it is also in `drop`.
         drop: Columns that no model may see.
@@ -130,8 +131,8 @@ def compare(
 def _detectors(models: Any) -> dict[str, Detector]:
     """Each model under its name. A mistake in one stops the run before the table is read."""
     if not isinstance(models, Mapping):
-        names = list(models) if isinstance(models, Iterable) else [models]
-        names = [models] if isinstance(models, str) else names
+        is_many = isinstance(models, Iterable) and not isinstance(models, str)
+        names = list(models) if is_many else [models]
         models = {name: name for name in names} if all(isinstance(n, str) for n in names) else {}
     if not models or not all(isinstance(name, str) and name.strip() for name in models):
         raise InputError(
@@ -202,10 +203,8 @@ def _command(fixes: Settings, user_where: list[str]) -> str:
     if "where" in fixes:
         fixes["where"] = " AND ".join([*map("({})".format, user_where), *fixes["where"]])
     keywords = ", ".join(f"{name}={value!r}" for name, value in fixes.items())
-    words = []
-    for name, value in fixes.items():
-        words += [f"--{name.replace('_', '-')}", *([] if value is True else listed(value))]
-    return f" Run it again, in Python with {keywords}, or with: {' '.join(map(in_shell, words))}"
+    flags = " ".join(as_typed(name, value) for name, value in fixes.items())
+    return f" Run it again, in Python with {keywords}, or with: {flags}"
 
 
 class _Intake:

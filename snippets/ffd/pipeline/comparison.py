@@ -16,8 +16,7 @@ from ffd.inputs.errors import unknown
 from ffd.models import BASELINE, TITLES
 from ffd.ranking.policy import BEST_F2, Policy
 from ffd.ranking.ranking import Ranking
-from ffd.reports.evaluate import report_on
-from ffd.reports.report import Report
+from ffd.reports.report import Report, report_on
 lazy from ffd.pipeline.detector import Detector
 
 _SHOWN = ["tp", "fp", "recall", "precision", "f1", "average_precision"]

@@ -42,7 +42,7 @@ class Detector(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     Args:
         model: A key of `ffd.MODELS`, `"logistic_regression"`, or a classifier or outlier detector
             with `predict_proba` or `decision_function`. A copy of it is fitted.
-        time, card, delay_days: As in `ffd.split`. Neither column is ever a feature.
+        time, card, delay_days: As in `ffd.split`.
         policy: How the threshold is chosen. By default, for the best F2. For a daily capacity,
             give `time` and `ffd.Policy("alerts_per_day", k)`.
         amount: The column of amounts, for a policy with a review cost.
@@ -184,10 +184,8 @@ class Detector(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
 
 def _frauds(labels: NDArray[Any], positive: object) -> tuple[Flags, bool]:
-    """Which rows are fraud, and whether that is a guess.
-
-    scikit-learn needs any two numbers to work as labels, with the greater as the positive one.
-    """
+    """Which rows are fraud, and whether that is a guess."""
+    # scikit-learn needs any two numbers to work as labels, with the greater as the positive one.
     try:
         fraud, is_guess = as_fraud(labels, positive, "y"), False
     except InputError as error:

@@ -117,7 +117,7 @@ class Scorer:
 def _positive_of(estimator: Any) -> object:
     """The fraud label of a detector, even inside a pipeline, a search or another wrapper."""
     if estimator is None or isinstance(estimator, Detector):
-        return estimator and estimator.positive
+        return None if estimator is None else estimator.positive
     if hasattr(estimator, "steps"):
         return _positive_of(estimator[-1])
     inner = getattr(estimator, "best_estimator_", getattr(estimator, "estimator", None))

@@ -258,10 +258,8 @@ def is_row_number(name: str, values: pd.Series[Any]) -> bool:
 
 
 def _is_trait(name: str, values: pd.Series[Any], fraud: Flags) -> bool:
-    """Whether numbers tell owners apart, as a home's latitude does, and frauds gather on some.
-
-    Such numbers repeat, though they lie far apart, and the next one up has other frauds.
-    """
+    """Whether numbers tell owners apart, as a home's latitude does, and frauds gather on some."""
+    # Such numbers repeat, though they lie far apart, and the next one up has other frauds.
     if values.dtype.kind != "f" or NAMED_AS_A_CATEGORY.fullmatch(name):
         return False
     by_value = pd.Series(fraud).groupby(values.to_numpy()).agg(["sum", "mean"])
@@ -290,8 +288,8 @@ def _is_filled(values: pd.Series[Any]) -> Flags:
 def _repeats(values: pd.Series[Any], fraud: Flags) -> bool:
     """Whether over a twentieth of the rows, or of the frauds, share an earlier one's value."""
     filled = _is_filled(values)
-    repeated = (values[r & filled].duplicated().sum() / r.sum() for r in (fraud | ~fraud, fraud))
-    return not _is_counter(values) and bool(max(repeated) > 1 / 20)
+    of_rows, of_frauds = (values[rows].duplicated().sum() for rows in (filled, filled & fraud))
+    return not _is_counter(values) and max(of_rows / len(fraud), of_frauds / fraud.sum()) > 1 / 20
 
 
 def _words(name: str) -> str:

@@ -1,4 +1,4 @@
-"""The figures that the pages and the HTML report share. Each draws on `ax`, or a new figure."""
+"""The figures that the pages use. Each draws on `ax`, or a new figure."""
 
 from typing import NamedTuple
 

@@ -67,7 +67,7 @@ def precision_recall(rankings: Rankings, ax: Axes | None = None) -> Axes:
     """Precision against recall, as the steps whose area is average precision."""
     lines = {}
     for name, ranking in _named(rankings).items():
-        curve = ranking.curve(_thinned(ranking.fraud_scores))
+        curve = ranking.curve(ranking.table.some_fraud_scores(_MAX_POINTS))
         lines[name] = (np.append(0, curve.recall), np.append(curve.precision[:1], curve.precision))
     return _lines(lines, ax, "steps-pre", xlabel="Recall", ylabel="Precision")
 
@@ -76,7 +76,7 @@ def roc(rankings: Rankings, ax: Axes | None = None) -> Axes:
     """Recall against the false positive rate."""
     lines = {}
     for name, ranking in _named(rankings).items():
-        scores = _thinned(ranking.fraud_scores)
+        scores = ranking.table.some_fraud_scores(_MAX_POINTS)
         corners = np.column_stack([np.nextafter(scores, np.inf), scores]).ravel()
         curve = ranking.curve(corners)
         lines[name] = (np.r_[0, curve.false_positive_rate, 1], np.r_[0, curve.recall, 1])
@@ -98,11 +98,6 @@ def _named(rankings: Rankings) -> Mapping[str, Ranking]:
     if not (isinstance(rankings, Mapping) and rankings):
         raise InputError("pass a Ranking, or a mapping from each name to its Ranking.")
     return rankings
-
-
-def _thinned(scores: Floats) -> Floats:
-    kept = np.linspace(0, len(scores) - 1, min(len(scores), _MAX_POINTS))
-    return np.asarray(scores[kept.round().astype(int)])
 
 
 def _lines(lines: Mapping[str, Points], ax: Axes | None, drawstyle: str, **labels: str) -> Axes:

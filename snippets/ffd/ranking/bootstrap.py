@@ -69,15 +69,18 @@ def draw(sizes: NDArray[Any], resamples: int, seed: int) -> Iterator[Floats]:
     """Resampled sizes of each bin, as (bins, resamples), in batches that bound the memory used."""
     random = np.random.default_rng(seed)
     batch = max(1, _BATCH_CELLS // len(sizes))
-    is_small = (sizes <= _SMALL_BIN) & (sizes % 1 == 0)
-    small = {int(size): np.flatnonzero(sizes == size) for size in set(sizes[is_small].tolist())}
+    large, fractional = sizes > _SMALL_BIN, (sizes <= _SMALL_BIN) & (sizes % 1 > 0)
+    small = {int(n): np.flatnonzero(sizes == n) for n in set(sizes[~large & ~fractional].tolist())}
     for done in range(0, resamples, batch):
         width = min(batch, resamples - done)
-        drawn = np.empty((len(sizes), width))
-        chances = random.integers(_CHANCES, size=drawn.shape, dtype=np.uint16)
+        counts = random.integers(_CHANCES, size=(len(sizes), width), dtype=np.uint16)
         for size, bins in small.items():
-            drawn[bins] = _poisson_table(size).take(chances[bins])
-        drawn[~is_small] = random.poisson(sizes[~is_small, None], (np.sum(~is_small), width))
+            counts[bins] = _poisson_table(size).take(counts[bins])
+        drawn = counts.astype(float)
+        drawn[fractional] = random.poisson(sizes[fractional, None], (fractional.sum(), width))
+        # Cornish and Fisher's expansion has Poisson's mean, spread and skew, and is far quicker.
+        mean, normal = sizes[large, None], random.standard_normal((large.sum(), width))
+        drawn[large] = mean + normal * np.sqrt(mean) + (normal**2 - 1) / 6
         yield drawn
 
 
@@ -92,24 +95,26 @@ def draw_rows(bins: Sequence[Ints], width: int, rows: Rows, plan: Plan) -> Itera
     if rows.weights is not None and rows.mass is not None:
         weight = np.bincount(joint, rows.mass * rows.weights)[filled] / sizes[filled]
     for drawn in draw(sizes[filled] / weight, plan.resamples, plan.seed):
-        drawn *= weight[:, None]
+        if rows.weights is not None:
+            drawn *= weight[:, None]
         totals: list[Floats] = [np.zeros((width, drawn.shape[1])) for _ in bins]
         for total, place in zip(totals, places, strict=True):
+            lines = list(total)
             for number, values in zip(place.tolist(), drawn, strict=True):
-                total[number] += values
+                lines[number] += values
         yield totals
 
 
 def draw_cards(tables: Sequence[Floats], plan: Plan) -> Iterator[list[Floats]]:
-    """Resample whole cards, given each model's bin sizes as (bins, groups of cards)."""
-    size = tables[0].shape[1]
-    groups = 1 << (size - 1).bit_length()
+    """Resample whole cards, or other independent parts, given each model's (bins, parts)."""
+    size = tables[0].shape[-1]
+    groups = max(512, 1 << (size - 1).bit_length())  # so that most callers ask for the same
     for start in range(0, plan.resamples, _CARD_BATCH):
         drawn = _card_draws(groups, plan.seed, start)[:size, : plan.resamples - start]
         yield [table @ drawn for table in tables]
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def _card_draws(groups: int, seed: int, start: int) -> Floats:
     """How often each group of cards is drawn. Every model and segment of a report shares them."""
     return np.hstack(list(draw(np.ones(groups), _CARD_BATCH, seed + (start << 32))))
@@ -117,10 +122,8 @@ def _card_draws(groups: int, seed: int, start: int) -> Floats:
 
 @cache
 def _poisson_table(size: int) -> NDArray[np.uint8]:
-    """Poisson(size) as equally likely entries, made once for every model, pair and segment.
-
-    Most bins are small, and picking an entry is many times faster than drawing afresh.
-    """
+    """Poisson(size) as equally likely entries, made once for every model, pair and segment."""
+    # Most bins are small, and picking an entry is many times faster than drawing afresh.
     counts = np.arange(256, dtype=np.uint8)
     at_most = np.exp(-size) * np.append(1, size / counts[1:]).cumprod().cumsum()
     return counts.repeat(np.diff(np.rint(at_most * _CHANCES).astype(int), prepend=0))
@@ -150,18 +153,14 @@ class Binning:
 
     @cached_property
     def sizes_by_card(self) -> Floats:
-        rows = self.rows
-        groups = int(rows.card_groups.max()) + 1
-        places = self._of_rows().astype(np.int32) * groups + rows.card_groups
-        sizes = np.bincount(places, rows.mass, len(self.sizes) * groups).reshape(-1, groups)
-        self._require_unchanged(sizes.sum(axis=1))
-        return sizes.astype(float)
+        groups = int(self.rows.card_groups.max()) + 1
+        places = self._of_rows().astype(np.int32) * groups + self.rows.card_groups
+        sizes = np.bincount(places, self.rows.mass, len(self.sizes) * groups)
+        return sizes.reshape(-1, groups).astype(float)
 
     @cached_property
     def of_rows(self) -> Ints:
-        bins = self._of_rows()
-        self._require_unchanged(np.bincount(bins, self.rows.mass, len(self.sizes)))
-        return bins
+        return self._of_rows()
 
     def _of_rows(self) -> Ints:
         rows, scores = self.rows, self._scores
@@ -171,16 +170,16 @@ class Binning:
             reached = self._edges.searchsorted(scores, side="right").astype(np.int16)
             bins = 2 * reached - (self._edges.take(reached - 1, mode="clip") == scores)
         bins += rows.fraud * np.int16(self.half)
-        return np.asarray(bins)
-
-    def _require_unchanged(self, found: NDArray[Any]) -> None:
+        found = np.bincount(bins, rows.mass, len(self.sizes))
         # The caller's scores are not copied, as that would cost a fifth of the evaluation.
         if not np.allclose(found, self.sizes, rtol=0, atol=1e-9 * self.sizes.sum()):
             raise InputError("y_score was changed after this Ranking was made: make a new one.")
+        return np.asarray(bins)
 
     def steps(self, sizes: Floats) -> Steps:
-        genuine = sizes[: self.half][::-1].cumsum(axis=0)[::-1]
-        frauds = sizes[self.half : 2 * self.half][::-1].cumsum(axis=0)[::-1]
+        genuine, frauds = totals = sizes[: 2 * self.half].reshape(2, self.half, -1).copy()
+        for place in reversed(range(self.half - 1)):  # NumPy's cumsum is slow along this axis
+            totals[:, place] += totals[:, place + 1]
         on, above = slice(1, None, 2), slice(2, None, 2)
         return Steps(frauds[on], genuine[on], genuine[above], frauds[0], genuine[0], frauds[above])
 

@@ -135,7 +135,7 @@ def recall_at_fpr(steps: Steps, max_fpr: float) -> Any:
 def brier_score(rows: Rows, scores: Floats) -> Parts:
     """The mean squared gap between score and label. Scores must be probabilities."""
     gaps = arrays.probabilities(scores, "y_score") - rows.fraud
-    return Parts(rows.shares * gaps**2, _share_of_one_fraud(rows))
+    return Parts(rows.shares * gaps**2, rows.one_fraud / rows.size)
 
 
 @metric("Log loss", kind="rows", names=("cross-entropy",), better="lower", highest=None)
@@ -156,7 +156,7 @@ def log_loss(rows: Rows, scores: Floats) -> Parts:
         for loss, chosen in ((if_fraud, counted & ~rows.fraud), (if_genuine, counted & rows.fraud))
         if chosen.any()
     ]
-    return Parts(shares * losses, max(losses.max(), *flipped) * _share_of_one_fraud(rows))
+    return Parts(shares * losses, max(losses.max(), *flipped) * rows.one_fraud / rows.size)
 
 
 @metric("Card precision@k", kind="rows", names=("CP@k",))
@@ -166,17 +166,15 @@ def card_precision_at(rows: Rows, scores: Floats, k: int, days: ArrayLike) -> Pa
     `days` holds each row's day, as dates, times or whole numbers. A card takes its highest score
     of the day, and a card that was caught is left out of later days.
     """
-    cards, day = rows.require_cards("card precision"), _whole_days(days)
+    if rows.cards is None:
+        raise InputError("card precision needs each row's card: pass cards= to Ranking.")
+    day = _whole_days(days)
     arrays.require_count(k, "k")
     arrays.same_length(y_score=scores, days=day)
     arrays.same_order(y_true=rows, days=days)
     if rows.weights is not None:
         raise InputError("card precision needs every card, so it cannot use sampled rows.")
-    return _card_credits(rows.fraud, scores, cards, day, k)
-
-
-def _share_of_one_fraud(rows: Rows) -> float:
-    return float(rows.one_fraud / rows.total(np.ones_like(rows.fraud)))
+    return _card_credits(rows.fraud, scores, rows.cards, day, k)
 
 
 def _frauds_in_top(steps: Steps, rows: Any) -> Any:

@@ -140,9 +140,11 @@ class Policy:
 
     def lowest(self, table: ScoreTable, capacity: float) -> float:
         # The lowest threshold within the capacity and the ceiling on false alerts.
-        found = [for_alerts(table, capacity)] if capacity < inf else []
-        if "max_fpr" in self.terms:
-            found.append(for_fpr(table, self.terms["max_fpr"]))
+        found = [_lowest(table, lambda at: at.alerts <= capacity)] if capacity < inf else []
+        if (most := self.terms.get("max_fpr")) is not None:
+            if not table.genuine.total:
+                raise InputError("with no genuine rows, the false positive rate is undefined.")
+            found.append(_lowest(table, lambda at: at.false_positive_rate <= most))
         return max(found, default=-inf)
 
     def best(self, options: Options, within_ceilings: Any) -> Any:
@@ -198,19 +200,6 @@ def _reaches(value: Any, target: Any) -> Any:
 def _highest(values: Floats, places: Any) -> Any:
     among = values[places]
     return places[among >= among.max() - ROUNDING * np.abs(among).max()]
-
-
-def for_alerts(table: ScoreTable, alerts: float) -> float:
-    if not alerts >= 0:
-        raise InputError(f"the number of alerts must be 0 or more, not {alerts:g}.")
-    return _lowest(table, lambda outcome: outcome.alerts <= alerts)
-
-
-def for_fpr(table: ScoreTable, max_fpr: float) -> float:
-    require_share(max_fpr, "the false positive rate")
-    if not table.genuine.total:
-        raise InputError("there are no genuine rows, so the false positive rate is undefined.")
-    return _lowest(table, lambda outcome: outcome.false_positive_rate <= max_fpr)
 
 
 def _lowest(table: ScoreTable, allowed: Callable[[Confusion], bool]) -> float:

@@ -16,7 +16,7 @@ from ffd.inputs.errors import InputError, unknown
 from ffd.inputs.rows import Rows
 from ffd.ranking import metrics
 from ffd.ranking.bootstrap import Plan
-from ffd.ranking.policy import Policy, band_totals, best_cuts, for_alerts, for_fpr
+from ffd.ranking.policy import Policy, band_totals, best_cuts
 from ffd.ranking.table import ScoreTable
 from ffd.ranking.uncertainty import Resampled
 
@@ -126,11 +126,11 @@ class Ranking:
 
     def threshold_for_alerts(self, alerts: float) -> float:
         """The lowest threshold that raises no more than this many alerts. Ties are never split."""
-        return for_alerts(self.table, alerts)
+        return Policy("alerts", min(alerts, self.rows)).choose(self)
 
     def threshold_for_fpr(self, max_fpr: float) -> float:
         """The lowest threshold that keeps the false positive rate at or under this ceiling."""
-        return for_fpr(self.table, max_fpr)
+        return Policy("max_fpr", max_fpr).choose(self)
 
     def threshold_for_recall(self, min_recall: float) -> float:
         """The highest threshold that catches at least this share of the frauds."""

@@ -17,7 +17,7 @@ from ffd.confusion.registry import Metric, outcome_of_rows
 from ffd.inputs.arrays import Floats, finite, groups, same_length, same_order
 from ffd.inputs.rows import Rows
 from ffd.ranking import metrics
-from ffd.ranking.bootstrap import MIN_FRAUDS, Plan, draw
+from ffd.ranking.bootstrap import MIN_FRAUDS, Plan, draw_cards
 from ffd.ranking.table import ScoreTable
 
 UNSEEN_SHARE = 0.2
@@ -125,8 +125,7 @@ def _around(
     few = _DRAWN_ONE_BY_ONE // 2
     large = np.concatenate([ordered[:few], ordered[few:][-few:], [0]])
     small = ordered[few:-few]
-    drawn = draw(np.ones(len(large)), plan.resamples, plan.seed)
-    moves = np.concatenate([large @ (times - 1) for times in drawn])
+    moves = np.hstack([totals for (totals,) in draw_cards([large], plan)]) - large.sum()
     random = plan.random(1)
     moves += random.normal(0, sqrt(small @ small + rest), len(moves))
     # An exponential weight is how the exact binomial interval allows for one unseen event.
@@ -135,10 +134,8 @@ def _around(
 
 
 def _shows_amounts(parts: Floats, values: Floats) -> bool:
-    """Whether the values alone show how large a fraud can be.
-
-    Two policies often differ by nothing but review fees, until a large fraud parts them.
-    """
+    """Whether the values alone show how large a fraud can be."""
+    # Two policies often differ by nothing but review fees, until a large fraud parts them.
     sizes = np.abs(values[values != 0])
     if min(len(sizes), int(np.count_nonzero(parts))) < MIN_FRAUDS:
         return False
@@ -170,8 +167,7 @@ def of_money(sides: Sides, metric: Metric, estimate: float, settings: Any, plan:
             # Most rows are genuine and passed, which most metrics do not count.
             if effect(cell, 1, 0) or effect(cell, *largest):
                 some = table.rows[chosen]
-                mass = np.ones(len(some)) if some.mass is None else some.mass
-                effects[chosen] += sign * effect(cell, mass, _values(some))
+                effects[chosen] += sign * effect(cell, some.masses, _values(some))
         caught_or_missed = [sign * effect(cell, *largest) for cell in ("tp", "fn")]
         unseen = np.add.outer(unseen, caught_or_missed).ravel()
     return of_effects(rows, estimate, effects, (unseen.min(), unseen.max()), plan)
@@ -200,11 +196,7 @@ def of_share(rows: Rows, effects: Floats, plan: Plan) -> Interval:
     stakes, own = frauds.by_card(_values(frauds)), frauds.by_card(effects[rows.fraud])
     if rows.independent_frauds < MIN_FRAUDS or not stakes.sum() > 0:
         return UNDEFINED
-    genuine, costs, cost = rows[costly], effects[costly], np.sort(effects[costly]).sum()
-    if genuine.cards is not None:
-        costs = np.bincount(genuine.cards, costs).astype(float)
-    elif genuine.counts is not None:
-        costs = costs / np.sqrt(np.maximum(genuine.counts, 1))
+    costs, cost = rows[costly].independent(effects[costly]), np.sort(effects[costly]).sum()
     costs = np.sort(costs[costs != 0])
     parts, random = np.stack([own, stakes])[:, np.lexsort([own, stakes])], plan.random(4)
     small, large = parts[:, :-_DRAWN_ONE_BY_ONE], parts[:, -_DRAWN_ONE_BY_ONE:]
@@ -250,14 +242,13 @@ def _values(rows: Rows) -> Floats:
 def _around_rows(
     estimate: float, rows: Rows, effects: Floats, down: float, up: float, plan: Plan, lumped: bool
 ) -> Interval:
+    counted = np.sort(effects[effects != 0])  # so that row order cannot change the rounding
     if rows.cards is None and rows.mass is None:
-        even, counted = float(effects.mean()), effects[effects != 0]
+        even = float(counted.sum()) / len(rows)
         rest = (len(rows) - len(counted)) * even**2
         return _around(estimate, counted - even, down, up, plan, rest)
-    parts = effects - rows.shares * effects.sum()
-    if rows.cards is not None:
-        parts = np.bincount(rows.cards, parts).astype(float)
-    elif rows.counts is not None:
-        # n equal rows vary as one row of a size that is the square root of n.
-        parts /= np.sqrt(np.where(rows.fraud & lumped, 1, np.maximum(rows.counts, 1)))
+    excess = effects - rows.shares * counted.sum()
+    parts = rows.independent(excess)
+    if lumped and rows.cards is None:
+        parts[rows.fraud] = excess[rows.fraud]
     return _around(estimate, parts, down, up, plan)

@@ -174,6 +174,10 @@ class ScoreTable:
     def fraud_scores(self) -> Floats:
         return self.frauds.steps()[0][::-1]
 
+    def some_fraud_scores(self, most: int) -> Floats:
+        scores = self.fraud_scores
+        return scores[np.linspace(0, len(scores) - 1, min(len(scores), most)).round().astype(int)]
+
     @property
     def all_scores(self) -> Floats:
         return np.union1d(self.frauds.scores, self.genuine.scores)[::-1]

@@ -141,7 +141,7 @@ class Resampled:
             batches = bootstrap.draw_rows([each.of_rows for each in binnings], width, rows, plan)
         else:
             batches = ([each] for each in bootstrap.draw(binnings[0].sizes, *plan[:2]))
-        return [np.hstack(side) for side in zip(*batches, strict=True)]
+        return [np.hstack(side) if side[1:] else side[0] for side in zip(*batches, strict=True)]
 
 
 def _totals(binnings: list[Binning], drawn: list[Floats]) -> Sample:
@@ -149,10 +149,8 @@ def _totals(binnings: list[Binning], drawn: list[Floats]) -> Sample:
 
 
 def _noise(drawn: Steps, seen: Steps) -> float:
-    """The root of 1 / frauds + 1 / genuine, counting only rows that vary independently.
-
-    That is how much the classes' totals vary between resamples, whatever the cards and weights.
-    """
+    """The root of 1 / frauds + 1 / genuine, counting only rows that vary independently."""
+    # That is how much the classes' totals vary between resamples, whatever the cards and weights.
     moves = [drawn.genuine / seen.genuine - 1, drawn.frauds / seen.frauds - 1]
     return float(np.sqrt(np.square(moves).mean(axis=1).sum()))
 
@@ -173,10 +171,8 @@ def _values(sample: Sample, metric: Metric, settings: dict[str, Any]) -> Floats:
 def _with_unseen_frauds(
     values: Floats, terms: Terms, paired: bool, at_random: bool, random: Generator
 ) -> Floats:
-    """A mean, or a gap between two, with an unseen fraud added at each extreme.
-
-    Ranked `at_random`, a fraud that looks genuine still beats half the genuine rows.
-    """
+    """A mean, or a gap between two, with an unseen fraud added at each extreme."""
+    # Ranked `at_random`, a fraud that looks genuine still beats half the genuine rows.
     worse, better = random.gamma(HALF, size=(2, len(values)))
     loss, win = random.random((2, len(values))) if at_random else (1, 1)
     span = terms.most - terms.least
@@ -188,10 +184,8 @@ def _with_unseen_frauds(
 
 
 def _add_disagreements(pair: list[Floats], rows: Rows, random: Generator) -> None:
-    """Add rows that only the first flags, and rows that only the second flags.
-
-    Without them, 4 frauds to 0 would be a clear lead, which a coin gives one time in eight.
-    """
+    """Add rows that only the first flags, and rows that only the second flags."""
+    # Without them, 4 frauds to 0 would be a clear lead, which a coin gives one time in eight.
     first, second = pair
     worth = np.array([[_heaviest(rows, ~rows.fraud)], [rows.one_fraud]])
     only_first, only_second = random.poisson(HALF, (2, 2, first.shape[1])) * worth

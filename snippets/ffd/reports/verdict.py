@@ -151,7 +151,7 @@ class Verdict(Writer):
         if (pair["first"] == self.key) != turned:
             return pair, gap
         ends = (gap["estimate"], gap["high"], gap["low"], *reversed(gap.get("bounds", ())))
-        estimate, low, high, *bounds = (end and -end for end in ends)
+        estimate, low, high, *bounds = (None if end is None else 0 - end for end in ends)
         gap = Estimate(estimate=estimate, low=low, high=high, clear=gap["clear"])
         return pair, {**gap, "bounds": (bounds[0], bounds[1])} if bounds else gap
 

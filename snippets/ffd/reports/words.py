@@ -1,12 +1,12 @@
 """How a report writes its numbers, names and terms."""
 
-import shlex
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from ffd.confusion.registry import REGISTRY
 from ffd.evaluation.request import flag
 from ffd.evaluation.result import Ends, Estimate, Measured, Model, Number, Result, metric
+from ffd.inputs.errors import in_shell
 from ffd.ranking import metrics, policy  # noqa: F401  # importing them registers their metrics
 
 CENTS_BELOW = 1000
@@ -101,9 +101,8 @@ def as_typed(keyword: str, given: Any) -> str:
     values = list(given.values()) if isinstance(given, dict) else given
     values = [] if given is True else values if isinstance(values, list) else [values]
     texts = ("inf" if v is None else cut(v) if isinstance(v, float) else str(v) for v in values)
-    if keyword == "where":  # it takes one condition at a time
-        return " ".join(shlex.join(["--where", text]) for text in texts)
-    return shlex.join([flag(keyword), *texts])
+    gap = " --where " if keyword == "where" else " "  # it takes one condition at a time
+    return f"{flag(keyword)} {gap.join(map(in_shell, texts))}".strip()
 
 
 class Writer:

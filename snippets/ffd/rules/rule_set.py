@@ -189,14 +189,14 @@ class RuleSet:
     def _best(
         self, policy: Policy, capacity: float, labelled: Any = None, counted: Any = None
     ) -> tuple[list[str], bool]:
-        """The best subset on the `labelled` rows, within the ceilings on the `counted`."""
+        """The best subset on the `labelled` shares, within the ceilings on the `counted`."""
         rows, everyone = self._rows, np.ones(len(self._rows), bool)
         labelled, counted = (everyone if some is None else some for some in (labelled, counted))
 
         def totals(values: Any, chosen: Flags) -> Floats:
             return self._patterns.totals(values, chosen).astype(float)
 
-        frauds, genuine = labelled & rows.fraud, counted & ~rows.fraud
+        frauds, genuine = labelled * rows.fraud, counted & ~rows.fraud
         value = totals(rows.values, frauds) if "review_cost" in policy.terms else None
         caught, alerts = totals(rows.mass, frauds), totals(rows.mass, labelled)
         ceilings = [(totals(rows.mass, counted), capacity)] if capacity < inf else []

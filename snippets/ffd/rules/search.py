@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ffd.confusion.money import net_saving
-from ffd.inputs.arrays import Flags, Floats, Ints
+from ffd.inputs.arrays import SPREAD, Flags, Floats, Ints
 from ffd.ranking.policy import ROUNDING, Options, Policy
 
 EXACT_RULES = 20
@@ -189,13 +189,10 @@ class _Cover:
         totals[2, 1:] -= 1
         totals[2, :, 1:] += 1
         drop, add = divmod(self._problem.pick(*totals.reshape(3, -1)), len(spare) + 1)
-        for rule in (*kept[drop - 1 : drop], *spare[add - 1 : add]):
-            self.switch(rule)
+        for place, rules in ((drop, kept), (add, spare)):
+            if place:
+                self.switch(int(rules[place - 1]))
         return bool(drop or add)
-
-
-_SPREAD = np.uint64(0x9E3779B97F4A7C15)
-"""An odd number, whose multiples spread over all 64 bits."""
 
 
 class Patterns:
@@ -208,7 +205,7 @@ class Patterns:
         self.rules = rules
         flagged, words = _as_bits(hits)
         # Equal patterns have equal keys. Two that share a key are at worst listed more than once.
-        order = reduce(lambda key, word: key * _SPREAD + word, words).argsort()
+        order = reduce(lambda key, word: key * SPREAD + word, words).argsort()
         self.rows, words = flagged[order], words.take(order, axis=1)
         is_first = np.ones(len(order), bool)
         is_first[1:] = (words[:, 1:] != words[:, :-1]).any(axis=0)
@@ -257,9 +254,9 @@ class Patterns:
 
     def around(self, rule: int) -> list[int]:
         """The other rules that fire wherever this one does, if it ever does."""
-        if not len(self.of_rule[rule]) or self._fires_alone[rule]:
+        if not len(own := self.of_rule[rule]) or self.sizes[own].min() == 1:
             return []
-        shared = np.bitwise_and.reduce(self._words.take(self.of_rule[rule], axis=1), axis=1)
+        shared = np.bitwise_and.reduce(self._words.take(own, axis=1), axis=1)
         bits = np.unpackbits(shared.astype("<u8").view(np.uint8), bitorder="little")
         return [int(other) for other in np.flatnonzero(bits) if other != rule]
 
@@ -277,10 +274,6 @@ class Patterns:
         return np.concatenate(self.of_rule), (sizes.cumsum() - sizes)[sizes > 0], sizes > 0
 
     @cached_property
-    def _fires_alone(self) -> Flags:
-        return self.by_rule(self.sizes == 1)
-
-    @cached_property
     def _by_pattern(self) -> tuple[Ints, Ints]:
         rules, places = np.empty(self.sizes.sum(), np.int16), self.sizes.cumsum()
         for rule, patterns in enumerate(self.of_rule):
@@ -292,9 +285,9 @@ class Patterns:
 def _as_bits(hits: Iterable[Flags]) -> tuple[Ints, NDArray[np.uint64]]:
     """The rows that any rule flags, and each one's hits as the bits of a few words."""
     planes = []
-    for *others, last in batched(hits, 8, strict=False):
-        planes.append(plane := last.astype(np.uint8))
-        for hit in reversed(others):
+    for eight in batched(hits, 8, strict=False):
+        planes.append(plane := eight[-1].astype(np.uint8))
+        for hit in reversed(eight[:-1]):
             plane += plane
             plane |= hit.view(np.uint8)
     flagged = np.flatnonzero(reduce(np.bitwise_or, planes) > 0)
