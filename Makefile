@@ -16,7 +16,7 @@ WASM := --python-version 3.15 --platform pyemscripten_2026_5_wasm32
 IN_PARALLEL := -n auto --dist worksteal
 export NO_MKDOCS_2_WARNING := true
 
-.PHONY: site serve lint test test-oldest test-newest test-spark bench bench-compare update lock results handbook
+.PHONY: site serve lint test test-oldest test-newest test-spark bench bench-compare update lock results handbook bytecode
 
 site: $(READY) $(RUNTIME)
 	$(BIN)/mkdocs build --strict
@@ -30,7 +30,7 @@ lint: $(READY)
 	$(BIN)/mypy
 
 # Every test, or some: make test TESTS=tests/cli
-test: lint site
+test: lint site bytecode
 	$(BIN)/pytest $(IN_PARALLEL) $(TESTS)
 
 # The site builds, and each example prints its expected output, on the lower bounds.
@@ -56,11 +56,11 @@ test-spark: .cache/spark/.ready
 	FFD_TEST_SPARK=1 .cache/spark/bin/pytest tests/cli/test_large_tables.py -k spark
 
 # Time us beside the peers and rewrite the Speed page: all of it, or ONLY="evaluation commands"
-bench: .cache/bench/.ready site
+bench: .cache/bench/.ready site bytecode
 	PYTHONPATH=tests:docs/_hooks .cache/bench/bin/python -m benchmarks $(ONLY)
 
 # The six-model row, apart because its peer is so slow: make bench-compare KAGGLE=creditcard.csv
-bench-compare: $(READY)
+bench-compare: bytecode
 	PYTHONPATH=tests:docs/_hooks KAGGLE="$(KAGGLE)" $(BIN)/python -m benchmarks six_models
 
 # Rewrite expected outputs: all of them, or ONLY=reference/recall
@@ -79,6 +79,10 @@ results: $(READY)
 # Remake our Handbook figures: make handbook HANDBOOK=handbook_raw.parquet
 handbook: $(READY)
 	$(BIN)/python scripts/handbook.py "$(HANDBOOK)"
+
+# An installed copy has bytecode, and so do the peers. A checkout may have none.
+bytecode: $(READY)
+	$(BIN)/python -m compileall -q --invalidation-mode checked-hash snippets/ffd
 
 # uv installs several times faster than pip. Bytecode makes imports three times faster.
 $(READY): requirements.txt pyproject.toml $(OVERRIDES)

@@ -142,14 +142,15 @@ def local_spellings(folder, size=1_000_000):
     yield row("Decimal commas and day-first dates, over plain", *jobs, 1.5, 1.5, at_most=True)
 
 
-def hundreds_of_rules(folder, size=2_000_000):
-    y, score = scores(size, RATE, decimals=4)
-    path = save(folder, fraud=y, score=score, amount=RANDOM.lognormal(3 + y, 1).round(2))
-    rules = (f"r{n},score > {0.2 + n % 20 / 30:.2f} AND amount > {n // 20 * 9}" for n in range(400))
-    (listed := folder / "rules.csv").write_text("\n".join(["name,rule", *rules]))
-    peak = command(FFD, "evaluate", path, "--label", "fraud", "--rules", listed).peak_bytes
-    limit = f"(≤600&nbsp;MB{', missed' * (peak > 6e8)})"
-    yield ["Peak memory of 400 rules, 2M rows", *memory(peak), "", limit, ""]
+def hundreds_of_rules(folder):
+    rules = [f"r{n},score > {0.2 + n % 20 / 30:.2f} AND amount > {n // 20 * 9}" for n in range(500)]
+    for count, millions, most in ((500, 1, 6e8), (400, 2, 6e8), (500, 10, 3e9)):
+        y, score = scores(millions * 10**6, RATE, decimals=4)
+        path = save(folder, fraud=y, score=score, amount=RANDOM.lognormal(3 + y, 1).round(2))
+        (listed := folder / "rules.csv").write_text("\n".join(["name,rule", *rules[:count]]))
+        peak = command(FFD, "evaluate", path, "--label", "fraud", "--rules", listed).peak_bytes
+        limit = f"(≤{memory(most)[0]}{', missed' * (peak > most)})"
+        yield [f"Peak memory of {count} rules, {millions}M rows", *memory(peak), "", limit, ""]
 
 
 def many_rules(folder, size=5_000_000):

@@ -38,7 +38,7 @@ def run():
     quality["Mean"] = tuple(map(mean, zip(*quality.values(), strict=True)))
     rows = []
     for name, (one, other) in quality.items():
-        floor = 0 if name.startswith("Mean") else -0.02
+        floor = 0 if name.startswith("Mean") else -0.005
         target = f"above {floor:g}" + ("" if one - other > floor else ", missed")
         rows.append([f"{name}, AP", f"{one:.3f}", f"{other:.3f}", f"{one - other:+.3f}", target])
     fast, slow = median(run.seconds for run in our_runs), their_runs[0].seconds
