@@ -156,4 +156,4 @@ def test_a_second_where_narrows_the_first(tmp_path):
     both = "--where", "shop = 'a'", "--where", "amount > 5"
     found = report("evaluate", path, "--label", "y", "--score", "s", *both)
     assert found["rows"] == 2
-    assert " --where 'amount > 5'" in " ".join(ffd.Report(found).to_text().split())
+    assert ' --where "amount > 5"' in " ".join(ffd.Report(found).to_text().split())
