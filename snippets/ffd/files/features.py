@@ -73,7 +73,7 @@ def read_raw(
         if not (kind := _kind_by_type(cells, given)):
             as_written.setdefault(way, []).append(name)
             continue
-        read[name], formats[name] = _finished(cells.reset_index(drop=True), kind, given)
+        read[name], formats[name] = _finished(cells, kind, given)
         if way == "," and is_whole and not formats[name].is_whole:
             raise InputError(
                 f"column {quoted(name)} held whole numbers with points for thousands in training, "
@@ -87,9 +87,8 @@ def read_raw(
             values = Values(opened, **flags)
             frame, found = read_frame(values, values.plain_numbers(list(kinds)), kinds, [])
         for name, as_text in zip(group, frame, strict=True):
-            read[name], formats[name] = frame[as_text], found[as_text]
-    frame = pd.DataFrame({name: read[name] for name in names}, copy=False)
-    return frame.set_axis(table.index), formats
+            read[name], formats[name] = frame[as_text].array, found[as_text]
+    return pd.DataFrame({name: read[name] for name in names}, table.index, copy=False), formats
 
 
 def _kind_by_type(cells: pd.Series[Any], given: str | None) -> str | None:
@@ -146,10 +145,10 @@ def _kind(values: Values, column: int, notes: list[str]) -> str:
     return kind
 
 
-def _finished(cells: pd.Series[Any], kind: str, given: str | None) -> tuple[pd.Series[Any], Format]:
+def _finished(cells: pd.Series[Any], kind: str, given: str | None) -> tuple[Any, Format]:
     """A column in the one type that its kind has, whichever type it came in."""
     if kind == "date":
-        return cells, Format(kind)
+        return cells.array.copy(), Format(kind)
     if kind in ("number", "flag"):
         numbers = as_numbers(cells)
         # The first rows show most columns' fractions, which spares a pass over the others.
@@ -158,9 +157,9 @@ def _finished(cells: pd.Series[Any], kind: str, given: str | None) -> tuple[pd.S
         is_code = given is None and is_whole and NAMED_AS_A_CATEGORY.fullmatch(str(cells.name))
         if not is_code or len(known) <= MAX_CATEGORIES:
             kind = "flag" if is_whole and set(known[:3]) <= {0, 1} else "number"
-            return pd.Series(numbers, copy=False), Format(kind, None, is_whole)
+            return numbers, Format(kind, None, is_whole)
         kind = "text"
     codes, distinct = pd.factorize(cells)
     words = [f"{word:.15g}" if isinstance(word, float) else str(word).strip() for word in distinct]
-    text = pd.Series(pd.array([*words, None], dtype="str").take(codes))
+    text = pd.array([*words, None], dtype="str").take(codes)
     return text.astype("category") if kind == "category" else text, Format(kind)

@@ -32,6 +32,8 @@ def typed(values: pd.Series[Any]) -> pd.Series[Any]:
 
 def as_numbers(values: pd.Series[Any]) -> Floats:
     """A column of numbers, flags or durations, with NaN for a gap. A duration is in seconds."""
+    if values.dtype.kind in "biuf":  # these give NaN unasked, and asking is slow
+        return values.to_numpy(float)
     numbers = values.dt.total_seconds() if values.dtype.kind == "m" else values
     return numbers.to_numpy(float, na_value=np.nan)
 

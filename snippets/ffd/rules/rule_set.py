@@ -79,8 +79,8 @@ class RuleSet:
         if rows.mass is not None and not rows.mass.any():
             raise InputError("every count or weight is 0: there are no rows to evaluate.")
         self.names, self._rows = list(hits), rows
-        counted = np.ones(len(rows), bool) if rows.mass is None else rows.mass > 0
-        self._patterns = search.Patterns(len(hits), (h & counted for h in hits.values()))
+        counted = (hit if rows.mass is None else hit & (rows.mass > 0) for hit in hits.values())
+        self._patterns = search.Patterns(len(hits), counted)
         units, self._scale = rows.units
         passed = np.ones(len(rows), bool)
         passed[self._patterns.rows] = False
