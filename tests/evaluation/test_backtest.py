@@ -46,6 +46,13 @@ def test_with_a_time_each_fifth_is_judged_by_a_threshold_from_the_rows_before_it
     assert (model["threshold"], model["roc_auc"]) == (whole["threshold"], whole["roc_auc"])
 
 
+def test_walking_forward_a_budget_is_for_the_rows_that_judge():
+    model = models(time="when", alerts=80)["strong"]
+    # The threshold to use next is set on all five fifths, of which four judge.
+    assert (TABLE["strong"] >= model["threshold"]).sum() == 100
+    assert model["within_limits"] and model["broken_limits"] == {}
+
+
 def test_rows_that_tie_at_the_earliest_time_still_choose():
     table = TABLE.assign(when=np.where(TABLE.index < 3600, 1, 2))
     report = ffd.evaluate(table, "fraud", score="strong", time="when", **PRICED).to_dict()

@@ -5,9 +5,10 @@ import shlex
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.stats import binom, fisher_exact, lognorm
+from scipy.stats import binom, fisher_exact, lognorm, norm
 
 import ffd
+from ffd.evaluation.actions import Span
 from ffd.evaluation.labels import _fisher
 from support.command import refusal, report
 
@@ -205,3 +206,9 @@ def test_the_frauds_to_compare_give_an_exact_sign_test_its_power(gap, discordant
 def test_fishers_test_matches_scipy():
     expected = fisher_exact([[12, 28], [30, 270]], alternative="greater").pvalue
     assert _fisher(12, 40, 30, 300) == pytest.approx(expected)
+
+
+def test_more_comparisons_stretch_what_lies_outside_the_bounds_and_not_the_gap_between_them():
+    stretch = norm.ppf(1 - 0.025 / 10) / norm.ppf(0.975)
+    expected = (0.3, 0.7, 0.3 - 0.1 * stretch, 0.7 + 0.05 * stretch)
+    assert Span(least=0.3, most=0.7, low=0.2, high=0.75).widened(10) == pytest.approx(expected)

@@ -87,6 +87,14 @@ def test_the_decimal_mark_is_remembered(tmp_path):
         detector.predict(pd.read_csv(StringIO(text), sep=";"))
 
 
+def test_a_decimal_comma_that_the_file_proved_is_remembered(tmp_path):
+    rows = pd.DataFrame({"x": MONEY + 0.5, "fraud": Y})
+    rows.to_csv(path := tmp_path / "rows.csv", sep=";", decimal=",", index=False)
+    detector = ffd.compare(path, "fraud", models="naive_bayes").detectors["naive_bayes"]
+    assert (chances(detector, "1,250") == chances(detector, 1.25)).all()
+    assert (chances(detector, "1,250") != chances(detector, 1250)).all()
+
+
 def test_a_label_left_in_the_table_is_not_learned():
     rows = pd.DataFrame({"x": TABLE["amount"], "is_fraud": Y.map({1: "yes", 0: "no"})})
     fraud = rows["is_fraud"] == "yes"

@@ -123,6 +123,24 @@ def test_a_large_bin_has_poissons_mean_spread_and_skew(size):
     assert skew(drawn) == pytest.approx(size**-0.5, abs=0.006)
 
 
+def test_counts_give_a_mean_the_interval_of_the_rows_that_they_stand_for():
+    y, score = scored(20_000, 0.1)
+    chance = (1 / (1 + np.exp(2 - score))).round(1)
+    (labels, chances), counts = np.unique([y, chance], axis=1, return_counts=True)
+    ours = ffd.Ranking(labels, chances, counts=counts).interval("brier_score")
+    assert_close(ours, by_copying_rows(np.mean, (chance - y) ** 2))
+
+
+def test_frauds_that_were_summed_may_have_been_one_large_fraud():
+    y, score = scored(4000, 0.2)
+    amounts = np.random.default_rng(0).uniform(50, 100, len(y))
+    summed, single = (
+        ffd.Ranking(y, score, amounts=amounts, counts=counts).interval("value_caught", threshold=1)
+        for counts in (np.full(len(y), 9), None)
+    )
+    assert_close(summed, single)
+
+
 def test_more_comparisons_widen_a_gap_by_bonferronis_rule():
     y, score = scored()
     ranking, other = ffd.Ranking(y, score), ffd.Ranking(y, score.round())
